@@ -1,0 +1,1 @@
+"""Audit LLM-simulated survey respondents against the real ones."""

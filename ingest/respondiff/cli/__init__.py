@@ -1,0 +1,24 @@
+"""The command line. Commands import what they need when they run, so that --help is instant."""
+
+from typing import Any
+
+import click
+
+from respondiff.errors import UserError
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (UserError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="respondiff")
+def main() -> None:
+    """Audit LLM-simulated survey respondents against the real ones.
+
+    DIR is a study folder, or a folder of study folders.
+    """

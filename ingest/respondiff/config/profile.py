@@ -1,0 +1,73 @@
+"""What a simulator is told about a respondent, and what it is asked."""
+
+from typing import Literal
+
+from respondiff.config.base import Section
+from respondiff.config.scale import Scale
+
+VariableKind = Literal["column", "items", "size", "density", "mean", "share"]
+
+
+class Variable(Scale):
+    label: str
+    aliases: list[str] = []
+    """Other names, looked for in reasoning chains and corpus text."""
+    column: str | None = None
+    items: dict[str, str] = {}
+    """Column: wording. The variable is the mean of those answered."""
+    reverse: list[str] = []
+    network: Literal["size", "density"] | None = None
+    mean: str | None = None
+    """An alter attribute to average."""
+    share: dict[str, list[float | str]] = {}
+    """Attribute: the codes to count."""
+
+    @property
+    def kind(self) -> VariableKind:
+        if self.network:
+            return self.network
+        if self.mean:
+            return "mean"
+        if self.share:
+            return "share"
+        return "items" if self.items else "column"
+
+    @property
+    def attribute(self) -> str | None:
+        return self.mean or next(iter(self.share), None)
+
+    @property
+    def is_from_alters(self) -> bool:
+        return self.kind not in ("column", "items")
+
+
+class Attribute(Scale):
+    label: str
+    column: str
+
+
+class Ties(Section):
+    label: str = "connected"
+    """Completes "Pairs of contacts who are ..." in the prompt."""
+    column: str
+    tied: list[float | str]
+
+
+class Alters(Section):
+    attributes: dict[str, Attribute]
+    slots: int | None = None
+    ties: Ties | None = None
+
+
+class Outcome(Scale):
+    question: str
+    label: str | None = None
+    column: str | None = None
+    columns: dict[str, str] = {}
+    """Claim: column."""
+    decimals: bool = False
+    """Answers between whole numbers are legal, as on a slider."""
+
+    @property
+    def column_by_claim(self) -> dict[str | None, str]:
+        return {None: self.column} if self.column else {**self.columns}  # type: ignore[dict-item]

@@ -1,0 +1,1 @@
+"""The statistics behind the dbt Python models: pure functions of arrays."""

@@ -1,0 +1,1 @@
+"""Sends the requests that dbt planned, and journals the replies."""

@@ -1,9 +1,11 @@
 """What a simulator is told about a respondent, and what it is asked."""
 
+from itertools import combinations
 from typing import Literal
 
 from respondiff.config.base import Section
 from respondiff.config.scale import Scale
+from respondiff.config.sources import AlterList, EdgeList
 
 VariableKind = Literal["column", "items", "size", "density", "mean", "share"]
 
@@ -37,6 +39,10 @@ class Variable(Scale):
         return self.mean or next(iter(self.share), None)
 
     @property
+    def survey_columns(self) -> list[str]:
+        return [self.column] if self.column else [*self.items]
+
+    @property
     def is_from_alters(self) -> bool:
         return self.kind not in ("column", "items")
 
@@ -49,14 +55,31 @@ class Attribute(Scale):
 class Ties(Section):
     label: str = "connected"
     """Completes "Pairs of contacts who are ..." in the prompt."""
-    column: str
-    tied: list[float | str]
+    column: str | None = None
+    tied: list[float | str] = []
+    missing: list[float | str] = []
 
 
 class Alters(Section):
     attributes: dict[str, Attribute]
     slots: int | None = None
+    list: AlterList | None = None
+    edges: EdgeList | None = None
     ties: Ties | None = None
+
+    def attribute_columns(self, key: str) -> dict[int, str]:
+        """Slot: column."""
+        column = self.attributes[key].column
+        return {i: column.replace("{i}", str(i)) for i in range(1, (self.slots or 0) + 1)}
+
+    def tie_columns(self) -> dict[tuple[int, int], str]:
+        """Pair of slots: column."""
+        if not (self.slots and self.ties and self.ties.column):
+            return {}
+        return {
+            (i, j): self.ties.column.replace("{i}", str(i)).replace("{j}", str(j))
+            for i, j in combinations(range(1, self.slots + 1), 2)
+        }
 
 
 class Outcome(Scale):

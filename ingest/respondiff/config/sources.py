@@ -16,6 +16,8 @@ class Source(Section):
     """Codes or texts that mean "no answer" in every column."""
     encoding: str | None = None
     sheet: str | None = None
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark, where the numbers leave it in doubt."""
     url: str | None = None
     """Fetched when `file` is absent."""
     sha256: str | None = None
@@ -24,6 +26,20 @@ class Source(Section):
 class Survey(Source):
     join: list[Source] = []
     """Further files with one row per respondent."""
+
+
+class AlterList(Source):
+    """One row per alter. `id` is the respondent's."""
+
+    alter: str
+    """The column that tells a respondent's alters apart."""
+
+
+class EdgeList(Source):
+    """One row per tie between two alters. `id` is the respondent's."""
+
+    between: tuple[str, str]
+    """The two columns that name the alters, as the alter list's `alter` does."""
 
 
 class LongLayout(Section):
@@ -40,6 +56,10 @@ class Import(Source):
     columns: dict[str, str] = {}
     """Survey column: this file's column, where the names differ."""
     long: LongLayout | None = None
+    replicate: str | None = None
+    """The column that tells repeated answers to one question apart."""
+    reasoning: str | None = None
+    """The column that holds the reasoning. In a wide table, `{column}` is the answer's column."""
     ensemble: str | None = None
     saw_more: bool = False
     """The simulator knew more about respondents than `profile` holds."""

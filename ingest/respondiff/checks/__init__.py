@@ -1,0 +1,1 @@
+"""What the researcher's files must satisfy, as Great Expectations suites."""

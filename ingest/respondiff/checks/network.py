@@ -1,0 +1,98 @@
+"""Checks of alters and the ties between them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from respondiff.checks.suite import Check, Kind, between
+from respondiff.config import limits
+from respondiff.config.spelling import code_text, counted, fold, listing
+from respondiff.survey.decoding import Decoded
+from respondiff.survey.sheet import Sheet
+
+TIES_TO_ALTERS = Kind("ties_to_alters", "warning", "Every tie is between alters with attributes.")
+DESCRIBED = Kind("alters_described", "warning", "Every listed alter has some attribute.")
+EDGES_JOIN_ALTERS = Kind("edges_join_alters", "warning", "Every edge joins two listed alters.")
+ANY_EDGE = Kind("any_edge_joins_alters", "error", "Some edge joins two listed alters.")
+NETWORK_SIZE = Kind("network_size", "error", "Networks are no larger than the limit.")
+CODES_OCCUR = Kind("counted_codes_occur", "warning", "Every code to be counted is in the data.")
+ANY_CODE = Kind("counted_codes_known", "error", "Some code to be counted is on the scale.")
+
+
+def none_of(kind: Kind, sheet: Sheet, column: str, is_odd: np.ndarray, problem: str) -> Check:
+    rows = np.flatnonzero(is_odd)
+    message = f"{counted(len(rows), 'row')} ({sheet.places(rows)}): {problem}"
+    return Check(
+        kind, sheet.file, column, between(0, 0), [len(rows)], lambda _: message, [len(rows)]
+    )
+
+
+def ties_to_alters(sheet: Sheet, column: str, is_odd: np.ndarray) -> Check:
+    problem = (
+        f"`{column}` reports a tie to an alter who has no attributes. "
+        "The tie counts towards density, but the alter does not count towards size."
+    )
+    return none_of(TIES_TO_ALTERS, sheet, column, is_odd, problem)
+
+
+def alters_described(sheet: Sheet, column: str, is_described: np.ndarray) -> Check:
+    problem = "the alter has none of the attributes, yet counts. `where` can leave such rows out."
+    return none_of(DESCRIBED, sheet, column, ~is_described, problem)
+
+
+def edges_join_alters(sheet: Sheet, ends: Sequence[str], is_joined: np.ndarray) -> list[Check]:
+    problem = f"{listing(ends)} are not two different alters of that respondent in the alter list."
+    mend = "`between` must hold the same ids as the list's `alter`."
+    some = [is_joined.sum()] if len(sheet) else []
+    return [
+        Check(ANY_EDGE, sheet.file, ends[0], between(1, None), some, lambda _: f"{problem} {mend}"),
+        none_of(EDGES_JOIN_ALTERS, sheet, ends[0], ~is_joined, f"{problem} They are left out."),
+    ]
+
+
+def load(sizes: np.ndarray) -> float:
+    """The share of the limits that these networks take."""
+    pairs = (sizes * (sizes - 1) // 2).sum()
+    return max(sizes.max(initial=0) / limits.ALTERS, pairs / limits.ALTER_PAIRS)
+
+
+def network_size(sheet: Sheet, column: str, sizes: np.ndarray) -> Check:
+    problem = (
+        f"The networks, of up to {sizes.max(initial=0):,} alters, are over the limit of "
+        f"{limits.ALTERS} alters each or {limits.ALTER_PAIRS:,} pairs in all. "
+        "Is `id` the respondent's? If so, keep some with `where`."
+    )
+    return Check(NETWORK_SIZE, sheet.file, column, between(0, 1), [load(sizes)], lambda _: problem)
+
+
+def codes_occur(
+    file: str,
+    key: str,
+    wanted: Sequence[float | str],
+    columns: list[Decoded],
+    values: dict[float, str],
+) -> list[Check]:
+    """A misspelt code in `share` or `tied` would make every share or density 0."""
+    labels = values | {c: label for each in columns for c, label in each.cells.labels.items()}
+    declared = {fold(code_text(each)) for pair in labels.items() for each in pair}
+    known = [
+        fold(code_text(code)) in declared or any(each.is_among([code]).any() for each in columns)
+        for code in wanted
+    ]
+    seen = sorted(
+        {
+            label or code_text(code)
+            for each in columns
+            for code, label in zip(each.code[:50], each.label[:50], strict=True)
+        }
+    )
+    if not seen:
+        return []
+    unknown = [code_text(code) for code, found in zip(wanted, known, strict=True) if not found]
+    problem = (
+        f"`{key}` counts {listing(unknown)}, which never occurs. The file has {listing(seen)}."
+    )
+    # A number may be legal and merely unused; a text that matches nothing is a mistake.
+    has_text = any(isinstance(code, str) for code in wanted) or np.isnan(columns[0].code).any()
+    kind = ANY_CODE if has_text and not any(known) else CODES_OCCUR
+    return [Check(kind, file, key, between(0, 0), [len(unknown)], lambda _: problem, [0])]

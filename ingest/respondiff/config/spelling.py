@@ -1,0 +1,44 @@
+"""How names and codes are compared and written."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+TYPOGRAPHY = str.maketrans(
+    {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"', "\u200b": "", "\ufeff": ""}
+    | dict.fromkeys("\u2010\u2013\u2014\u2212", "-")
+)
+
+
+def fold(text: str) -> str:
+    """Equal for texts that differ only in letter case, spacing or typography."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(TYPOGRAPHY).casefold().split())
+
+
+def code_text(code: float | str) -> str:
+    """A whole number has no decimal point."""
+    return code if isinstance(code, str) else repr(float(code)).removesuffix(".0")
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    by_fold = {fold(each): each for each in known}
+    matches = difflib.get_close_matches(fold(name), by_fold, n=1)
+    return by_fold[matches[0]] if matches else None
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or else lists some."""
+    names = list(known)
+    if match := nearest(name, names):
+        return f"Did you mean `{match}`?"
+    return f"Choose from {listing(names)}." if names else "There are none to choose from."
+
+
+def listing(names: Iterable[str], most: int = 12) -> str:
+    quoted = [f"`{name[:60]}`" for name in names]
+    rest = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
+    return ", ".join(quoted[:most]) + rest
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,66 @@
+"""The respondents' own answers: their profiles and their outcomes."""
+
+import numpy as np
+
+from respondiff.checks import patterns
+from respondiff.config.scale import Scale
+from respondiff.config.study import StudyConfig
+from respondiff.survey.decoding import Decoded
+from respondiff.survey.respondents import Respondents
+from respondiff.survey.tables import texts_at
+
+
+def read_profiles(respondents: Respondents, config: StudyConfig) -> None:
+    intake = respondents.intake
+    for key, variable in config.variables.items():
+        columns = decode_battery(respondents, key, variable.survey_columns, variable)
+        for item, decoded in columns.items():
+            rows, entries = decoded.answers
+            intake.tables.add(
+                "profile_answers",
+                respondent_id=intake.id_texts.take(rows),
+                variable=key,
+                item=item,
+                code=decoded.code[entries],
+                label=texts_at(decoded.label, entries),
+            )
+        intake.add_labels("variable", key, variable, [*columns.values()], config.survey.missing)
+        if variable.items and columns:
+            file = respondents.home(variable.survey_columns[0]).file
+            intake.checks += patterns.items_agree(file, key, variable, code_matrix(columns))
+
+
+def read_outcomes(respondents: Respondents, config: StudyConfig) -> None:
+    intake = respondents.intake
+    for key, outcome in config.outcomes.items():
+        columns = decode_battery(respondents, key, [*outcome.column_by_claim.values()], outcome)
+        for claim, decoded in zip(outcome.column_by_claim, columns.values(), strict=False):
+            rows, entries = decoded.answers
+            intake.tables.add(
+                "human_answers",
+                respondent_id=intake.id_texts.take(rows),
+                outcome=key,
+                claim=claim,
+                answer=decoded.code[entries],
+            )
+        intake.add_labels("outcome", key, outcome, [*columns.values()], config.survey.missing)
+
+
+def decode_battery(
+    respondents: Respondents, key: str, names: list[str], scale: Scale
+) -> dict[str, Decoded]:
+    """Columns that share a scale. Empty if one is absent."""
+    columns = {name: found for name in names if (found := respondents.decode(name, scale))}
+    if not names or len(columns) < len(names):
+        return {}
+    sheet = respondents.home(names[0])
+    has_answer = np.zeros(len(sheet), bool)
+    for decoded in columns.values():
+        has_answer[decoded.answers[0]] = True
+    respondents.intake.checks += patterns.answered(sheet.file, key, has_answer)
+    respondents.intake.checks += patterns.straight_lining(sheet, key, code_matrix(columns))
+    return columns
+
+
+def code_matrix(columns: dict[str, Decoded]) -> np.ndarray:
+    return np.column_stack([decoded.codes_by_row() for decoded in columns.values()])

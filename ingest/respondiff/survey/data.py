@@ -1,0 +1,49 @@
+"""Reads and checks all of a study's files."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import pyarrow as pa
+
+from respondiff.checks.suite import validate
+from respondiff.errors import UserError
+from respondiff.survey.alters import read_lists, read_slots
+from respondiff.survey.answers import read_outcomes, read_profiles
+from respondiff.survey.imports import read_import
+from respondiff.survey.intake import Intake
+from respondiff.survey.respondents import read_respondents
+from respondiff.survey.tables import COLUMNS
+from respondiff.workspace import Study
+
+
+def read_survey(study: Study) -> dict[str, pa.Table]:
+    """The study's tables. If any check fails, a UserError with every problem instead."""
+    config, intake = study.config, Intake(study.folder)
+    if respondents := read_respondents(intake, config):
+        read_profiles(respondents, config)
+        read_outcomes(respondents, config)
+        if config.alters and config.alters.list:
+            read_lists(intake, config, config.alters, config.alters.list)
+        elif config.alters:
+            read_slots(respondents, config, config.alters)
+    for arm, source in config.imports.items():
+        read_import(intake, config, arm, source)
+
+    results = list({tuple(each.values()): each for each in validate(intake.checks)}.values())
+    if any(each["severity"] == "error" and not each["is_passed"] for each in results):
+        raise UserError("\n".join([f"{study.name} fails its checks.", *describe_failures(results)]))
+    columns = {name: [each[name] for each in results] for name in COLUMNS["check_results"]}
+    intake.tables.add("check_results", **columns)
+    return intake.tables.finish()
+
+
+def describe_failures(results: Iterable[dict[str, Any]]) -> list[str]:
+    """Errors first, then warnings."""
+    failed = sorted(
+        (each for each in results if not each["is_passed"]), key=lambda r: r["severity"]
+    )
+    return [
+        f"  {each['severity']}: {each['file']}: {line}"
+        for each in failed
+        for line in each["message"].split("\n")
+    ]

@@ -1,0 +1,102 @@
+"""Finds the table in a grid of rows, as text files and spreadsheets hold it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+
+from respondiff.config import limits
+from respondiff.config.spelling import fold
+from respondiff.errors import UserError
+from respondiff.survey.cells import SPACES, Cells, as_text
+from respondiff.survey.sheet import Sheet, Wanted
+
+Row = Sequence[Any]
+TOP_ROWS = 50
+QUALTRICS_NAMES = {"startdate": "start date", "responseid": "response id", "enddate": "end date"}
+
+
+def texts_of(row: Row) -> list[str]:
+    return [as_text(cell).strip(SPACES) for cell in row]
+
+
+def find_header(top: Sequence[Row], id_column: str | None) -> int:
+    """The first row that names the id column, or else the first that is wider than a title."""
+    widths = [sum(cell != "" for cell in row) for row in top]
+    if id_column:
+        for number, row in enumerate(top):
+            if widths[number] > 1 and fold(id_column) in map(fold, texts_of(row)):
+                return number
+    return next((n for n, width in enumerate(widths) if width > max(widths) * 0.6), 0)
+
+
+def qualtrics_rows(header: list[str], below: Sequence[Row]) -> int:
+    """Under the header, Qualtrics writes the question texts and, except in xlsx, import ids."""
+    for number, row in enumerate(below[:2], 1):
+        if any(fold(text).startswith('{"importid"') for text in texts_of(row)):
+            return number
+    pairs = zip(header, texts_of(below[0]) if below else [], strict=False)
+    return int(any(QUALTRICS_NAMES.get(fold(name)) == fold(text) for name, text in pairs))
+
+
+def read_grid(
+    file: str, grid: Iterator[Row], id_column: str | None, wanted: Wanted, decimal: str | None
+) -> Sheet:
+    numbered = ((n, row) for n, row in enumerate(grid, 1) if not is_empty(row))
+    top = list(islice(numbered, TOP_ROWS))
+    if not top:
+        raise UserError("It is empty. Export it again.")
+    start = find_header([row for _, row in top], id_column)
+    header_row = top[start][1]
+    header = texts_of(header_row)
+    below = [row for _, row in top[start + 1 :]]
+    skipped = qualtrics_rows(header, below)
+    questions = dict(zip(header, texts_of(below[0]), strict=False)) if skipped else {}
+    kept = [position for position, name in enumerate(header) if name and wanted(name)]
+    require_size(len(header), 0, len(kept))
+
+    pick = itemgetter(*kept, 0, 0)  # Two more, so that it always gives a tuple.
+    width, most_rows = len(header), min(limits.ROWS, limits.CELLS // max(len(kept), 1))
+    numbers: list[int] = []
+    cells: list[Any] = []
+    for number, row in chain(top[start + 1 + skipped :], numbered):
+        if len(row) != width:
+            row = fit(row, width, number)
+        if row != header_row:  # Files that were pasted together repeat it.
+            numbers.append(number)
+            cells.extend(pick(row))
+        if len(numbers) > most_rows:
+            require_size(width, len(numbers), len(kept))
+    table = np.array(cells, object).reshape(len(numbers), len(kept) + 2)
+    columns = {
+        header[position]: Cells.of(
+            table[:, n], question=questions.get(header[position], ""), decimal=decimal
+        )
+        for n, position in enumerate(kept)
+    }
+    return Sheet(file, header, columns, np.array(numbers, int), is_qualtrics=bool(skipped))
+
+
+def is_empty(row: Row) -> bool:
+    return all(isinstance(cell, str) and not cell.strip(SPACES) for cell in row)
+
+
+def fit(row: Row, width: int, number: int) -> Row:
+    if not is_empty(row[width:]):
+        raise UserError(
+            f"Row {number} has {len(row)} cells but the header has {width}. "
+            "Put quotes around any cell that holds the separator."
+        )
+    return [*row[:width], *[""] * (width - len(row))]
+
+
+def require_size(columns: int, rows: int, declared_columns: int) -> None:
+    for count, limit, noun in (
+        (columns, limits.COLUMNS, "columns"),
+        (rows, limits.ROWS, "rows"),
+        (rows * declared_columns, limits.CELLS, "cells in declared columns"),
+    ):
+        if count > limit:
+            raise UserError(f"It has more than the limit of {limit:,} {noun}. Export a part.")

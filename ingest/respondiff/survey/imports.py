@@ -1,0 +1,158 @@
+"""Answers that were simulated elsewhere."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from respondiff.checks import structure
+from respondiff.checks.scales import scale_rule
+from respondiff.checks.suite import Check, Kind, between
+from respondiff.config.profile import Outcome
+from respondiff.config.sources import Import
+from respondiff.config.spelling import code_text, counted, fold, listing
+from respondiff.config.study import StudyConfig
+from respondiff.survey.cells import Cells
+from respondiff.survey.decoding import UNREADABLE, Decoded, decode
+from respondiff.survey.intake import Intake
+from respondiff.survey.sheet import Sheet
+from respondiff.survey.tables import texts_at
+
+ANY_QUESTION = Kind("import_has_answers", "error", "The import answers some question.")
+ALL_QUESTIONS = Kind("import_covers_questions", "warning", "The import answers every question.")
+ON_SCALE = Kind("imported_codes_on_scale", "warning", "Every imported number is on its scale.")
+
+
+def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -> None:
+    questions = list(questions_of(config, source))
+    layout = [source.long.column, source.long.value] if source.long else []
+    replicate = [source.replicate] if source.replicate else []
+    names = [] if source.long else [name for _, _, name in questions]
+    reasonings = [reasoning_column(source, name) or name for name in names or layout]
+    required = [] if source.long else [*source.columns.values()]
+    sheet = intake.open(source, [*layout, *replicate, *required], [*names, *reasonings])
+    if sheet is None or not len(intake.ids):
+        return
+    sheet, respondent = intake.match(sheet, source)
+    repeats = sheet[replicate[0]].ids() if replicate else np.full(len(sheet), "1", object)
+    if replicate:
+        intake.checks.append(structure.ids_present(sheet, replicate[0]))
+    asked = rows_by_question(sheet, source, [name for _, _, name in questions])
+    question = np.full(len(sheet), np.nan)
+    for position, rows in enumerate(asked.values()):
+        question[rows] = position
+    keys = structure.row_keys(respondent, question, repeats)
+    mend = "If they are repeated answers, name the column that numbers them in `replicate`."
+    intake.checks.append(
+        structure.ids_unique(sheet, [source.id, *layout[:1], *replicate], keys, mend)
+    )
+    intake.checks += coverage(sheet, source, [name for _, _, name in questions], set(asked))
+
+    number = number_replicates(repeats)
+    for key, claim, name in questions:
+        if name not in asked:
+            continue
+        rows, column = asked[name], source.long.value if source.long else name
+        decoded = decode(sheet[column].take(rows), config.outcomes[key], source.missing)
+        answered, entries = decoded.answers
+        rows = rows[answered]
+        intake.checks.append(on_scale(sheet, name, decoded, config.outcomes[key]))
+        intake.tables.add(
+            "imported_answers",
+            arm=arm,
+            respondent_id=intake.id_texts.take(respondent[rows]),
+            outcome=key,
+            claim=claim,
+            replicate=number[rows],
+            reply=texts_at(replies(decoded), entries),
+            reasoning=reasoning(intake, sheet, reasoning_column(source, name), rows),
+        )
+
+
+def questions_of(config: StudyConfig, source: Import) -> Iterator[tuple[str, str | None, str]]:
+    """Each outcome and claim, with the name that the import has for it."""
+    renamed = {fold(theirs): own for theirs, own in source.columns.items()}
+    rows_are_humans = any(
+        (source.file, source.sheet, source.where) == (each.file, each.sheet, each.where)
+        or (source.file, source.sheet, source.where) == (each.file, each.sheet, None)
+        for each in [config.survey, *config.survey.join]
+    )
+    for key, outcome in config.outcomes.items():
+        for claim, column in outcome.column_by_claim.items():
+            # In the survey's own rows, a column that is not renamed holds the human answers.
+            if fold(column) in renamed or not rows_are_humans:
+                yield key, claim, renamed.get(fold(column), column)
+
+
+def rows_by_question(sheet: Sheet, source: Import, names: list[str]) -> dict[str, np.ndarray]:
+    if not source.long:
+        return {name: np.arange(len(sheet)) for name in names if name in sheet}
+    cells = sheet[source.long.column]
+    folded = np.array([fold(text) for text in cells.texts.to_pylist()], object)
+    rows = {name: np.flatnonzero((folded == fold(name))[cells.index]) for name in names}
+    return {name: found for name, found in rows.items() if len(found)}
+
+
+def number_replicates(repeats: np.ndarray) -> np.ndarray:
+    index, distinct = pd.factorize(repeats, use_na_sentinel=False)
+    order = sorted(range(len(distinct)), key=lambda n: (len(str(distinct[n])), str(distinct[n])))
+    return np.argsort(order)[index] + 1
+
+
+def replies(decoded: Decoded) -> np.ndarray:
+    """The code where the cell spells one. Otherwise the cell, for SQL to parse as any reply."""
+    texts = decoded.cells.texts.take(decoded.cell).to_numpy(zero_copy_only=False)
+    is_code = decoded.code != UNREADABLE
+    texts[is_code] = [code_text(code) for code in decoded.code[is_code]]
+    return texts
+
+
+def reasoning_column(source: Import, name: str) -> str | None:
+    return source.reasoning and source.reasoning.replace("{column}", name)
+
+
+def reasoning(
+    intake: Intake, sheet: Sheet, column: str | None, rows: np.ndarray
+) -> pa.Array | None:
+    if column is None:
+        return None
+    if column not in sheet:
+        intake.checks.append(structure.column_present([sheet], column))
+        return None
+    cells: Cells = sheet[column]
+    index = cells.index[rows]
+    return cells.texts.take(pa.array(index, mask=cells.is_blank[index]))
+
+
+def coverage(sheet: Sheet, source: Import, names: list[str], found: set[str]) -> list[Check]:
+    if not len(sheet):
+        return []
+    absent = [name for name in names if name not in found]
+    present = sheet[source.long.column].texts.to_pylist() if source.long else []
+    mend = "Where its names differ from the survey's, map them in `columns`."
+    nothing = (
+        f"It answers none of the outcomes' columns. It has {listing(present or sheet.header)}. "
+        f"{mend} A table with one row per answer needs `long`."
+    )
+    some = f"It has no answers for {listing(absent)}. {mend}"
+    lacking = [len(absent)] if found else []
+    return [
+        Check(
+            ANY_QUESTION, sheet.file, None, between(1, None), [len(found)], lambda _: nothing, [0]
+        ),
+        Check(ALL_QUESTIONS, sheet.file, None, between(0, 0), lacking, lambda _: some, [0]),
+    ]
+
+
+def on_scale(sheet: Sheet, name: str, decoded: Decoded, outcome: Outcome) -> Check:
+    is_code = decoded.code != UNREADABLE
+    codes, weights = decoded.code[is_code], decoded.cells.counts[decoded.cell][is_code]
+
+    def explain(failed: np.ndarray) -> str:
+        return (
+            f"{listing(map(code_text, codes[failed]), 4)} in {counted(weights[failed].sum(), 'row')} "
+            f"of `{name}` is off the scale and counts as invalid. Add it to `missing`?"
+        )
+
+    return Check(ON_SCALE, sheet.file, name, scale_rule(outcome), codes, explain, weights)

@@ -1,0 +1,94 @@
+"""What the readers of one study's files share: its respondents, its checks and its tables."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from respondiff.checks import scales, structure
+from respondiff.checks.suite import Check
+from respondiff.config.scale import Scale
+from respondiff.config.sources import Source
+from respondiff.errors import UserError
+from respondiff.survey.decoding import Codebook, Decoded, decode
+from respondiff.survey.reading import read_source
+from respondiff.survey.sheet import Sheet, positions
+from respondiff.survey.tables import Tables
+
+
+@dataclass
+class Intake:
+    """Reading goes on past a problem wherever it can, so that all are reported at once."""
+
+    folder: Path
+    checks: list[Check] = field(default_factory=list)
+    tables: Tables = field(default_factory=Tables)
+    ids: np.ndarray = field(default_factory=lambda: np.array([], object))
+    id_texts: pa.Array = None
+
+    def set_respondents(self, ids: np.ndarray) -> None:
+        self.ids, self.id_texts = ids, pa.array(ids, pa.string())
+        self.tables.add("respondents", respondent_id=self.id_texts)
+
+    def open(self, source: Source, keys: Sequence[str], columns: Iterable[str]) -> Sheet | None:
+        """None if the file, its id column or one of `keys` cannot be read."""
+        columns = [source.id, *keys, *columns]
+        try:
+            sheet = read_source(source, self.folder, columns)
+            for column in columns:
+                if column in sheet:
+                    sheet.spelling(column)
+        except UserError as error:
+            self.checks.append(structure.readable(source.file, error))
+            return None
+        self.checks.append(structure.readable(source.file, None))
+        self.checks += [structure.column_present([sheet], key) for key in [source.id, *keys]]
+        if not all(key in sheet for key in [source.id, *keys]):
+            return None
+        self.checks.append(structure.ids_present(sheet, source.id))
+        return sheet
+
+    def match(
+        self, sheet: Sheet, source: Source, *, is_network: bool = False
+    ) -> tuple[Sheet, np.ndarray]:
+        """The rows that belong to respondents, and the position of each one's respondent."""
+        respondent = positions(sheet[source.id].ids(), self.ids)
+        if len(self.ids):
+            self.checks += structure.rows_match(sheet, source.id, respondent, self.ids, is_network)
+            if not is_network:
+                self.checks.append(structure.covers(sheet, source.id, respondent, self.ids))
+        rows = np.flatnonzero(respondent >= 0)
+        return sheet.take(rows), respondent[rows]
+
+    def decode(self, sheet: Sheet, source: Source, column: str, scale: Scale) -> Decoded:
+        decoded = decode(sheet[column], scale, source.missing)
+        self.checks.append(scales.on_scale(sheet, column, decoded, scale))
+        if scale.nominal:
+            self.checks += scales.not_free_text(sheet, column, decoded, scale)
+        elif not scale.limits:
+            self.checks.append(scales.no_stand_ins(sheet, column, decoded))
+        return decoded
+
+    def add_labels(
+        self,
+        kind: str,
+        owner: str,
+        scale: Scale,
+        columns: list[Decoded],
+        missing: list[float | str],
+    ) -> None:
+        if not columns:
+            return
+        book = Codebook(columns[0].cells, scale, missing)
+        used = np.concatenate([decoded.code for decoded in columns])
+        low, high = scale.limits or (-np.inf, np.inf)
+        labels = scale.values or {
+            code: label
+            for code, label in book.labels.items()
+            if low <= code <= high and (not scales.is_non_answer(label) or code in used)
+        }
+        codes = sorted(set(labels) - set(book.missing_codes))
+        texts = [labels[code] for code in codes]
+        self.tables.add("scale_labels", owner_kind=kind, owner=owner, code=codes, label=texts)

@@ -1,0 +1,99 @@
+"""The rows of a source, whatever its format."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from respondiff.config.spelling import fold
+from respondiff.errors import UserError
+from respondiff.survey.cells import Cells
+
+Wanted = Callable[[str], bool]
+"""Whether to read the column with this header. The others never leave the file."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    file: str
+    header: list[str]
+    columns: dict[str, Cells]
+    rows: np.ndarray
+    """Each row's number, as a spreadsheet or SPSS shows it."""
+    parts: np.ndarray | None = None
+    """Each row's file, where there are several."""
+    is_qualtrics: bool = False
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, name: str) -> Cells:
+        return self.columns[self.spelling(name)]
+
+    def __contains__(self, name: str) -> bool:
+        return fold(name) in self.spellings
+
+    @cached_property
+    def spellings(self) -> dict[str, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for name in self.header:
+            spellings.setdefault(fold(name), []).append(name)
+        return spellings
+
+    def spelling(self, name: str) -> str:
+        """The header that study.yml means by `name`."""
+        similar = self.spellings[fold(name)]
+        found = [each for each in similar if each == name] or similar
+        if len(found) > 1:
+            raise UserError(f"{len(found)} columns are named `{name}`. Rename all but one.")
+        return found[0]
+
+    def take(self, rows: np.ndarray) -> "Sheet":
+        """Row -1 is an empty row."""
+        if np.array_equal(rows, np.arange(len(self))):
+            return self
+        return replace(
+            self,
+            columns={name: cells.take(rows) for name, cells in self.columns.items()},
+            rows=np.append(self.rows, 0)[rows],
+            parts=None if self.parts is None else np.append(self.parts, np.array([""]))[rows],
+        )
+
+    def with_decimal(self, decimal: str) -> "Sheet":
+        columns = {name: replace(cells, decimal=decimal) for name, cells in self.columns.items()}
+        return replace(self, columns=columns)
+
+    def places(self, rows: np.ndarray, most: int = 3) -> str:
+        """Such as "rows 4, 9, 12, ..."."""
+        shown = [
+            f"{self.rows[row]}" + ("" if self.parts is None else f" of {self.parts[row]}")
+            for row in rows[:most]
+        ]
+        more = ", ..." if len(rows) > most else ""
+        return f"row{'s' if len(rows) > 1 else ''} {', '.join(shown)}{more}"
+
+
+def stack(file: str, sheets: list[Sheet]) -> Sheet:
+    """One sheet from several files. A column that a file lacks is empty in its rows."""
+    if len(sheets) == 1:
+        return replace(sheets[0], file=file)
+    header = list({fold(name): name for sheet in sheets for name in sheet.header}.values())
+    read = {fold(name) for sheet in sheets for name in sheet.columns}
+    columns = {}
+    for name in (name for name in header if fold(name) in read):
+        first = next(sheet[name] for sheet in sheets if name in sheet)
+        texts = [s[name].by_row() if name in s else np.full(len(s), "", object) for s in sheets]
+        cells = Cells.of(np.concatenate(texts))
+        columns[name] = replace(first, texts=cells.texts, index=cells.index)
+    files = np.array([sheet.file for sheet in sheets], object)
+    rows = np.concatenate([sheet.rows for sheet in sheets])
+    return Sheet(file, header, columns, rows, files.repeat([len(sheet) for sheet in sheets]))
+
+
+def positions(keys: np.ndarray, among: np.ndarray) -> np.ndarray:
+    """Where each key first occurs in `among`, or -1."""
+    index = pd.Index(among, dtype=object)
+    first = np.flatnonzero(~index.duplicated() & index.notna())
+    return np.append(first, -1)[index[first].get_indexer(pd.Index(keys, dtype=object))]

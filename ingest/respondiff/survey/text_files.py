@@ -1,0 +1,101 @@
+"""Reads CSV, TSV and JSON Lines."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+import numpy as np
+import orjson
+
+from respondiff.config import limits
+from respondiff.config.sources import Source
+from respondiff.config.spelling import fold
+from respondiff.errors import UserError
+from respondiff.survey.cells import Cells, as_text
+from respondiff.survey.grid import TOP_ROWS, find_header, read_grid, require_size
+from respondiff.survey.sheet import Sheet, Wanted
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp949"]
+SEPARATORS = ",;\t|"
+TOP_CHARACTERS = 2_000_000
+
+
+def read_text(path: Path, encoding: str | None) -> str:
+    match = charset_normalizer.from_path(
+        path, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1 if encoding else 0.2
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        tried = encoding or "UTF-8, UTF-16, Windows-1252 or Korean"
+        raise UserError(f"It is not {tried} text. Save it as UTF-8, or name its `encoding`.")
+    return text
+
+
+def read_delimited(path: Path, source: Source, wanted: Wanted) -> Sheet:
+    csv.field_size_limit(limits.CELL_CHARACTERS)
+    text = read_text(path, source.encoding)
+    separator = max(SEPARATORS, key=lambda each: fitness(text[:TOP_CHARACTERS], each, source.id))
+    decimal = "." if separator == "," else None
+    return read_grid(path.name, split_rows(text, separator), source.id, wanted, decimal)
+
+
+def split_rows(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    complete = 0
+    try:
+        for row in reader:
+            yield row
+            complete += 1
+    except csv.Error as error:
+        if strict:
+            raise UserError(
+                f"Row {complete + 1} cannot be read: {error}. Look for a quotation mark that is "
+                f"not closed, or a cell over the limit of {limits.CELL_CHARACTERS:,} characters."
+            ) from None
+
+
+def fitness(text: str, separator: str, id_column: str) -> tuple[bool, int, int]:
+    """The right separator brings out the id column, and rows as wide as the header."""
+    top = list(islice(filter(any, split_rows(text, separator, strict=False)), TOP_ROWS))
+    header = top[find_header(top, id_column)] if top else []
+    if len(header) < 2:
+        return False, 0, 0
+    has_id = bool(id_column) and fold(id_column) in map(fold, header)
+    return has_id, sum(len(row) == len(header) for row in top), len(header)
+
+
+def read_json_lines(path: Path, source: Source, wanted: Wanted) -> Sheet:
+    is_wanted: dict[str, bool] = {}
+    numbers, records = [], []
+    for number, line in enumerate(read_text(path, source.encoding).split("\n"), 1):
+        if line.strip():
+            record = parse_record(line, number)
+            is_wanted |= {name: wanted(name) for name in record if name not in is_wanted}
+            numbers.append(number)
+            records.append({k: json_text(v) for k, v in record.items() if is_wanted[k]})
+            require_size(len(is_wanted), len(records), len(records[-1]))
+    require_size(len(is_wanted), len(records), sum(is_wanted.values()))
+    columns = {
+        name: Cells.of(np.array([record.get(name, "") for record in records], object))
+        for name in is_wanted
+        if is_wanted[name]
+    }
+    return Sheet(path.name, list(is_wanted), columns, np.array(numbers, int))
+
+
+def parse_record(line: str, number: int) -> dict[str, Any]:
+    try:
+        record = orjson.loads(line)
+    except orjson.JSONDecodeError:
+        record = None
+    if not isinstance(record, dict):
+        raise UserError(f'Line {number} is not a JSON object. Write one {{"id": ...}} to a line.')
+    return record
+
+
+def json_text(value: Any) -> str:
+    return orjson.dumps(value).decode() if isinstance(value, dict | list) else as_text(value)

@@ -1,0 +1,1 @@
+"""Where a simulator's habits may come from: corpus shards, and coders' sheets."""

@@ -23,7 +23,9 @@
 {% macro sentences(text) -%}
     string_split(
         regexp_replace(
-            regexp_replace({{ text }}, '[.!?]["''”’)\]]*\s+|[。！？]|\n\s*\n', '\0' || chr(30), 'g'),
+            regexp_replace(
+                {{ text }}, '[.!?]["''”’)\]]*[\s\pZ]+|[。！？]|\n\s*\n', '\0' || chr(30), 'g'
+            ),
             '(\b(?:e\.g|i\.e|et al|vs|cf|Mrs?|Ms|Dr|Prof|U\.[SK])\. )\x1e', '\1', 'g'
         ),
         chr(30)
@@ -60,5 +62,5 @@
 {%- endmacro %}
 
 {% macro tidy_spacing(text) -%}
-    trim(regexp_replace({{ text }}, '\s+', ' ', 'g'))
+    trim(regexp_replace({{ text }}, '[\s\pZ]+', ' ', 'g'))
 {%- endmacro %}

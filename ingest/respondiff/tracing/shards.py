@@ -41,9 +41,9 @@ def documents_sql(con: duckdb.DuckDBPyConnection, shards: list[Path], field: str
 
 
 def _kind(path: Path) -> str:
-    if path.name.endswith(JSON_ENDINGS):
+    if path.name.lower().endswith(JSON_ENDINGS):
         return "json"
-    if path.suffix == ".parquet":
+    if path.suffix.lower() == ".parquet":
         return "parquet"
     raise UserError(
         f"{path} is neither JSONL (plain, .gz or .zst) nor Parquet. "

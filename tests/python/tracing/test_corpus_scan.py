@@ -44,7 +44,7 @@ def spans_in(tmp_path, study_with):
 def test_a_span_is_the_shortest_passage_of_up_to_three_sentences(spans_in):
     assert spans_in(
         [
-            "Before. AGE predicts Misinformation. After.",
+            "Before.\u00a0AGE\u00a0predicts Misinformation. After.",
             "Before. Disinformation spreads! It does?\nSo does age. After.",
             "Age matters. One. Two. Misinformation is too far off.",
             "Age matters, e.g. in the U.S. as Dr. Who et al. say. Misinformation too.",
@@ -64,7 +64,7 @@ def test_only_whole_words_match_in_any_script(spans_in):
         "(age)-related misinformation",
         "L'ÂGE et la misinformation",
         unicodedata.normalize("NFD", "Un âge de misinformation"),
-        "ВОЗРАСТ: misinformation",
+        "ДЕТИ: misinformation",
         "İklim misinformation",
         "和年龄有关的misinformation",
     ]
@@ -73,10 +73,10 @@ def test_only_whole_words_match_in_any_script(spans_in):
         "Ages of misinformation",
         "Age of misinformations",
         "Un agé, un péage, un âgeé: misinformation",
-        "возрастной misinformation",
+        "детишки misinformation",
         "my_age misinformation",
     ]
-    assert spans_in(found + missed, ["Age", "âge", "возраст", "iklim", "年龄"]) == set(found)
+    assert spans_in(found + missed, ["Age", "âge", "дети", "iklim", "年龄"]) == set(found)
 
 
 def test_aliases_and_topics_stay_text(spans_in):
@@ -93,8 +93,9 @@ WORDS = duckdb.connect()
 @given(*[st.text("aiIİıßςΣé\u0301_ \u00a0.'’年1", max_size=5)] * 3)  # noqa: RUF001
 def test_the_quick_pattern_never_loses_a_match(before, term, after):
     text = unicodedata.normalize("NFC", before + term.swapcase() + after)
+    as_words = macros().as_words
     words, is_match = WORDS.execute(
-        f"select {macros().as_words('$term')} as words, contains({macros().as_words('$text')}, words)",
+        f"select {as_words('$term')} as words, contains({as_words('$text')}, words)",
         {"term": term, "text": text},
     ).fetchone()
     if words.strip() and is_match:
@@ -113,7 +114,7 @@ def test_ten_distinct_spans_a_query_whatever_the_order_or_format(tmp_path, study
     (folder / "a.json.gz").write_bytes(gzip.compress(jsonl(texts[:50], 'the "body"')))
     with pa.output_stream(folder / "b.jsonl.zst") as packed:
         packed.write(jsonl(texts[50:90], 'the "body"'))
-    pq.write_table(pa.table({'the "body"': texts[90:]}), folder / "c.parquet")
+    pq.write_table(pa.table({'the "body"': texts[90:]}), folder / "c.PARQUET")
     (folder / "empty.jsonl").touch()
     assert hits(study_with(corpus={"files": "part*/**", "text": 'the "body"'})) == chosen
 

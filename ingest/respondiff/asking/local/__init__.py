@@ -1,0 +1,1 @@
+"""Runs a Hugging Face model on the CPU. Importing these modules needs the `local` extra."""

@@ -1,0 +1,1 @@
+"""The Evidence site: pages compiled once per machine, and one workspace's aggregates."""

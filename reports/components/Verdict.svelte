@@ -1,0 +1,37 @@
+<!-- A verdict as a word and a sign, so that colour is never the only cue. -->
+<script>
+	export let row;
+
+	const SIGNS = { holds: '✓', departs: '✕', weak: '–', unclear: '?' };
+	const SHORT = { overweighted: 'too much', underweighted: 'too little', adds_nothing: 'adds nothing' };
+</script>
+
+<span class={row.tone} title={row.sentence}>{SIGNS[row.tone]} {SHORT[row.verdict] ?? row.verdict}</span>
+
+<style>
+	span {
+		display: block;
+		padding: 0.25rem 0.3rem;
+		border-radius: 0.2rem;
+		font-size: 0.78rem;
+		font-weight: 500;
+		text-align: center;
+		white-space: nowrap;
+	}
+	.holds {
+		background: #bfe8dc;
+		color: #064434;
+	}
+	.departs {
+		background: #a8324a;
+		color: white;
+	}
+	.weak {
+		background: #f6dfe3;
+		color: #6d1a2b;
+	}
+	.unclear {
+		background: #edf0f4;
+		color: var(--muted);
+	}
+</style>

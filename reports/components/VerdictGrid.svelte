@@ -1,0 +1,84 @@
+<script>
+	import { page } from '$app/stores';
+	import Name from './Name.svelte';
+	import Verdict from './Verdict.svelte';
+	import { percent } from './format.js';
+	import { firstOfEach, grouped } from './rows.js';
+	import { select } from './selection.js';
+
+	export let rows;
+
+	$: topics = firstOfEach(rows, 'topic_position').sort((a, b) => a.topic_position - b.topic_position);
+</script>
+
+<div class="sheet">
+	<table>
+		<thead>
+			<tr>
+				<th class="first">Simulation</th>
+				{#each topics as { topic }}<th>{topic}</th>{/each}
+				<th>Coverage</th>
+			</tr>
+		</thead>
+		<tbody>
+			{#each grouped(rows, 'arm') as [arm, cells]}
+				<tr class:selected={arm === $page.data.arm?.arm}>
+					<th scope="row" class="first">
+						<button on:click={() => select('arm', arm)}><Name row={cells[0]} /></button>
+					</th>
+					{#each topics as { topic_position }}
+						{@const row = cells.find((cell) => cell.topic_position === topic_position)}
+						<td>{#if row}<Verdict {row} />{/if}</td>
+					{/each}
+					<td class:low={cells[0].is_low_coverage}>
+						{percent(cells[0].coverage)}{cells[0].is_low_coverage ? ', low' : ''}
+					</td>
+				</tr>
+			{/each}
+		</tbody>
+	</table>
+</div>
+
+<style>
+	.sheet {
+		max-height: 75vh;
+	}
+	.sheet th,
+	.sheet td {
+		padding: 1.5px;
+		border: 0;
+		text-align: center;
+	}
+	td {
+		white-space: nowrap;
+	}
+	thead th {
+		position: sticky;
+		top: 0;
+		background: white;
+	}
+	.sheet .first {
+		position: sticky;
+		left: 0;
+		min-width: 8rem;
+		padding-inline: 0.3rem;
+		text-align: left;
+		line-height: 1.2;
+	}
+	thead .first {
+		z-index: 1;
+	}
+	tr:not(.selected) .first {
+		background: white;
+	}
+	button {
+		text-align: inherit;
+	}
+	button:hover {
+		text-decoration: underline;
+	}
+	.low {
+		font-weight: 600;
+		color: #a8324a;
+	}
+</style>

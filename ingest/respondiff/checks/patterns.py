@@ -3,7 +3,7 @@
 import numpy as np
 
 from respondiff.checks.suite import Check, Kind, between
-from respondiff.config.profile import Variable
+from respondiff.config.profile import Outcome, Variable
 from respondiff.config.spelling import counted, listing
 from respondiff.survey.sheet import Sheet
 
@@ -11,6 +11,7 @@ ANSWERED = Kind("has_answers", "error", "Someone answered.")
 MOSTLY_ANSWERED = Kind("missingness", "warning", "At least half of the respondents answered.")
 STRAIGHT_LINING = Kind("straight_lining", "warning", "Nobody gave one answer to a whole battery.")
 ONE_DIRECTION = Kind("items_agree", "warning", "The construct's items point the same way.")
+WORDED = Kind("claims_worded", "warning", "Questions and claims are in words, not column names.")
 
 BATTERY_ITEMS = 5
 """Among fewer items, one answer throughout is common and honest."""
@@ -43,6 +44,14 @@ def straight_lining(sheet: Sheet, name: str, codes: np.ndarray) -> list[Check]:
     return [
         Check(STRAIGHT_LINING, sheet.file, name, between(0, 0), count, lambda _: message, count)
     ]
+
+
+def claims_worded(key: str, outcome: Outcome, claims: dict[str, str]) -> Check:
+    """A draft falls back on column names where the file has no wording."""
+    texts = [outcome.question, *(claims[claim] for claim in outcome.columns)]
+    bare = [text for text in texts if text in outcome.column_by_claim.values()]
+    message = f"`{key}` would ask a model about {listing(bare, 3)}. Write what respondents saw."
+    return Check(WORDED, "study.yml", key, between(0, 0), [len(bare)], lambda _: message, [0])
 
 
 def cronbach_alpha(codes: np.ndarray) -> float:

@@ -71,6 +71,8 @@ def mend(text: str, code: float, scale: Scale) -> str:
     if code == UNREADABLE:
         if is_non_answer(text):
             return "add it to `missing`?"
+        if fold(text) in map(fold, scale.values.values()):
+            return "several codes have this label. Give each its own in `values`."
         if match := nearest(text[:300], scale.values.values()):
             return f"it is no label in `values`. Did you mean `{match}`? Or add it to `missing`."
         nominal = "" if scale.nominal or scale.limits else ", or set `nominal: true`"
@@ -93,7 +95,7 @@ def not_free_text(sheet: Sheet, column: str, decoded: Decoded, scale: Scale) -> 
     most = limits.LEVELS if answers < 20 or not texts else min(limits.LEVELS, answers // 2)
     longest = max(map(len, texts), default=0)
     several = [t for t in sorted(texts) if re.search(r",\S", t) and texts & set(t.split(","))]
-    mend = "Leave it out of study.yml, or recode it into a few categories."
+    mend = "Leave it out of study.yml, or list its categories in `values`."
     return [
         Check(
             FEW_LEVELS,

@@ -1,4 +1,4 @@
-"""The largest input that is accepted. docs/files.md states these; all are far above real surveys."""
+"""The largest input that is accepted, as docs/files.md states it."""
 
 YAML_BYTES = 1_000_000
 YAML_NODES = 200_000

@@ -3,7 +3,10 @@
 from itertools import combinations
 from typing import Literal
 
-from respondiff.config.base import Section
+from pydantic import Field
+
+from respondiff.config import limits
+from respondiff.config.base import Code, Section, Text
 from respondiff.config.scale import Scale
 from respondiff.config.sources import AlterList, EdgeList
 
@@ -11,17 +14,18 @@ VariableKind = Literal["column", "items", "size", "density", "mean", "share"]
 
 
 class Variable(Scale):
-    label: str
-    aliases: list[str] = []
+    label: Text
+    aliases: list[Text] = []
     """Other names, looked for in reasoning chains and corpus text."""
-    column: str | None = None
-    items: dict[str, str] = {}
+    column: Text | None = None
+    items: dict[str, Text] = {}
     """Column: wording. The variable is the mean of those answered."""
     reverse: list[str] = []
+    """The items whose scale runs the other way."""
     network: Literal["size", "density"] | None = None
     mean: str | None = None
     """An alter attribute to average."""
-    share: dict[str, list[float | str]] = {}
+    share: dict[str, list[Code]] = {}
     """Attribute: the codes to count."""
 
     @property
@@ -48,21 +52,25 @@ class Variable(Scale):
 
 
 class Attribute(Scale):
-    label: str
-    column: str
+    label: Text
+    column: Text
+    """With `slots`, `{i}` stands for the slot's number."""
 
 
 class Ties(Section):
     label: str = "connected"
     """Completes "Pairs of contacts who are ..." in the prompt."""
-    column: str | None = None
-    tied: list[float | str] = []
-    missing: list[float | str] = []
+    column: Text | None = None
+    """With `slots`, `{i}` and `{j}` stand for the two slots. With `edges`, optional."""
+    tied: list[Code] = []
+    """The codes or labels that count as a tie."""
+    missing: list[Code] = []
 
 
 class Alters(Section):
-    attributes: dict[str, Attribute]
-    slots: int | None = None
+    attributes: dict[str, Attribute] = {}
+    slots: int | None = Field(default=None, ge=1, le=limits.ALTERS)
+    """How many alters the survey has numbered columns for."""
     list: AlterList | None = None
     edges: EdgeList | None = None
     ties: Ties | None = None
@@ -83,14 +91,14 @@ class Alters(Section):
 
 
 class Outcome(Scale):
-    question: str
+    question: Text
     label: str | None = None
-    column: str | None = None
-    columns: dict[str, str] = {}
+    column: Text | None = None
+    columns: dict[str, Text] = {}
     """Claim: column."""
     decimals: bool = False
     """Answers between whole numbers are legal, as on a slider."""
 
     @property
     def column_by_claim(self) -> dict[str | None, str]:
-        return {None: self.column} if self.column else {**self.columns}  # type: ignore[dict-item]
+        return {None: self.column} if self.column else dict([*self.columns.items()])

@@ -1,12 +1,17 @@
 """The whole of study.yml."""
 
+from typing import Any
+
+from pydantic import field_validator
+
 from respondiff.config.analysis import Analysis
-from respondiff.config.base import Section
+from respondiff.config.base import Section, Text
 from respondiff.config.corpus import Corpus
-from respondiff.config.formats import Format
+from respondiff.config.formats import Format, Layout, resolve_formats
 from respondiff.config.models import Model
 from respondiff.config.profile import Alters, Outcome, Variable
 from respondiff.config.sources import Import, Survey
+from respondiff.config.templates import check_templates
 
 
 class StudyConfig(Section):
@@ -17,16 +22,43 @@ class StudyConfig(Section):
     survey: Survey
     alters: Alters | None = None
     profile: dict[str, dict[str, Variable]]
-    claims: dict[str, str] = {}
+    """What a simulator is told about a respondent: blocks, each a map of variables."""
+    claims: dict[str, Text] = {}
+    """Key: the text that an outcome's question is asked about."""
     outcomes: dict[str, Outcome]
+    """What a simulator is asked."""
     models: dict[str, Model] = {}
     formats: list[str | dict[str, Format]] = ["original", "alternative_order", "composite"]
     templates: dict[str, str] = {}
     """Replacements for the prompt templates, by name."""
     imports: dict[str, Import] = {}
+    """Answers that were simulated elsewhere."""
     annotators: dict[str, Model] = {}
     corpus: Corpus | None = None
     analysis: Analysis = Analysis()
+
+    @field_validator("profile", mode="before")
+    @classmethod
+    def _no_empty_blocks(cls, blocks: Any) -> Any:
+        """A draft's block may have every variable commented out."""
+        if not isinstance(blocks, dict):
+            return blocks
+        return {name: block for name, block in blocks.items() if block not in (None, {})}
+
+    @field_validator("templates")
+    @classmethod
+    def _usable_templates(cls, templates: dict[str, str]) -> dict[str, str]:
+        check_templates(templates)
+        return templates
+
+    @property
+    def layouts(self) -> list[Layout]:
+        network_blocks = [
+            name
+            for name, block in self.profile.items()
+            if name == "network" or any(each.is_from_alters for each in block.values())
+        ]
+        return resolve_formats(self.formats, list(self.profile), network_blocks)
 
     @property
     def variables(self) -> dict[str, Variable]:

@@ -43,6 +43,7 @@ def read_outcomes(respondents: Respondents, config: StudyConfig) -> None:
                 claim=claim,
                 answer=decoded.code[entries],
             )
+        intake.checks.append(patterns.claims_worded(key, outcome, config.claims))
         intake.add_labels("outcome", key, outcome, [*columns.values()], config.survey.missing)
 
 

@@ -1,10 +1,8 @@
 """Reads and checks all of a study's files."""
 
-from collections.abc import Iterable
-from typing import Any
-
 import pyarrow as pa
 
+from respondiff.checks.failures import describe_failures
 from respondiff.checks.suite import validate
 from respondiff.errors import UserError
 from respondiff.survey.alters import read_lists, read_slots
@@ -35,15 +33,3 @@ def read_survey(study: Study) -> dict[str, pa.Table]:
     columns = {name: [each[name] for each in results] for name in COLUMNS["check_results"]}
     intake.tables.add("check_results", **columns)
     return intake.tables.finish()
-
-
-def describe_failures(results: Iterable[dict[str, Any]]) -> list[str]:
-    """Errors first, then warnings."""
-    failed = sorted(
-        (each for each in results if not each["is_passed"]), key=lambda r: r["severity"]
-    )
-    return [
-        f"  {each['severity']}: {each['file']}: {line}"
-        for each in failed
-        for line in each["message"].split("\n")
-    ]

@@ -1,6 +1,7 @@
 """Turns a column's cells into codes and labels on a scale."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from respondiff.config.scale import Scale
+from respondiff.config.scale import Scale, named
 from respondiff.config.spelling import code_text, fold
 from respondiff.survey.cells import Cells
 
@@ -62,17 +63,12 @@ class Codebook:
     def __init__(self, cells: Cells, scale: Scale, missing: Sequence[float | str]) -> None:
         self.scale = scale
         self.labels = cells.labels | scale.values
-        self.codes = {
-            fold(label): code
-            for known in (cells.labels, scale.values)
-            for code, label in known.items()
-        }
-        every_missing = [*missing, *scale.missing]
-        self.missing_texts = {fold(code_text(each)) for each in every_missing}
-        self.missing_codes = [each for each in every_missing if not isinstance(each, str)] + [
-            code
-            for code, label in [*cells.labels.items(), *scale.values.items()]
-            if fold(label) in {fold(each) for each in every_missing if isinstance(each, str)}
+        self.codes = codes_by_label(cells.labels) | codes_by_label(scale.values)
+        names = [*missing, *scale.missing]
+        self.missing_texts = {fold(code_text(name)) for name in names}
+        self.missing_codes = [
+            *(name for name in names if not isinstance(name, str)),
+            *named(cells.labels, names),
         ]
 
     def code_of(self, folded: str) -> float | None:
@@ -113,6 +109,14 @@ class Codebook:
             codes.append(code)
             start = end + 1
         return codes
+
+
+def codes_by_label(labels: dict[float, str]) -> dict[str, float]:
+    """A label that several codes share names none of them."""
+    uses = Counter(map(fold, labels.values()))
+    return {
+        fold(text): code if uses[fold(text)] == 1 else UNREADABLE for code, text in labels.items()
+    }
 
 
 def decode(cells: Cells, scale: Scale, missing: Sequence[float | str]) -> Decoded:

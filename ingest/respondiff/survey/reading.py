@@ -1,15 +1,18 @@
 """Reads a source: its files, only the columns asked for, and only the rows that `where` keeps."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pyarrow.compute as pc
 
 from respondiff.config import limits
-from respondiff.config.sources import Source
+from respondiff.config.sources import ROW_ID, Source
 from respondiff.config.spelling import fold
 from respondiff.errors import UserError
 from respondiff.survey.binary_files import read_excel, read_labelled, read_parquet
+from respondiff.survey.cells import Cells
 from respondiff.survey.fetching import locate
 from respondiff.survey.sheet import Sheet, Wanted, stack
 from respondiff.survey.text_files import read_delimited, read_json_lines
@@ -29,6 +32,9 @@ def read_source(source: Source, folder: Path, columns: Iterable[str]) -> Sheet:
     sheet = read_files(
         source, folder, lambda name: fold(name) in declared or is_mentioned(name, source.where)
     )
+    if source.id == ROW_ID:
+        numbers = {ROW_ID: Cells.of(np.arange(1, len(sheet) + 1))}
+        sheet = replace(sheet, header=[*sheet.header, ROW_ID], columns=sheet.columns | numbers)
     return sheet.take(kept_rows(sheet, source.where)) if source.where else sheet
 
 

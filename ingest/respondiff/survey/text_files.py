@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import numpy as np
 import orjson
 
@@ -16,22 +15,12 @@ from respondiff.config.sources import Source
 from respondiff.config.spelling import fold
 from respondiff.errors import UserError
 from respondiff.survey.cells import Cells, as_text
+from respondiff.survey.encodings import read_text
 from respondiff.survey.grid import TOP_ROWS, find_header, read_grid, require_size
 from respondiff.survey.sheet import Sheet, Wanted
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp949"]
 SEPARATORS = ",;\t|"
 TOP_CHARACTERS = 2_000_000
-
-
-def read_text(path: Path, encoding: str | None) -> str:
-    match = charset_normalizer.from_path(
-        path, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1 if encoding else 0.2
-    ).best()
-    if match is None or "\0" in (text := str(match)):
-        tried = encoding or "UTF-8, UTF-16, Windows-1252 or Korean"
-        raise UserError(f"It is not {tried} text. Save it as UTF-8, or name its `encoding`.")
-    return text
 
 
 def read_delimited(path: Path, source: Source, wanted: Wanted) -> Sheet:

@@ -35,7 +35,9 @@ def is_mentioned(name: str, where: str | None) -> bool:
 def typed(cells: Cells) -> pa.Array:
     """Numbers or booleans if every cell is one, or else text."""
     if not np.isnan(cells.numbers[~cells.is_blank]).any():
-        values = cells.numbers
+        values = np.nan_to_num(cells.numbers)
+        if (values % 1 == 0).all() and (abs(values) < 2**53).all():
+            values = values.astype(np.int64)
     elif (cells.is_blank | matches(cells.texts, "(?i)^(true|false)$")).all():
         values = matches(cells.texts, "(?i)^true$")
     else:

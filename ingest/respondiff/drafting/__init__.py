@@ -1,0 +1,1 @@
+"""Starts a study: from a survey file, or from an example."""

@@ -1,0 +1,55 @@
+"""Writes the entries of a draft, in force or commented out."""
+
+import re
+from collections.abc import Iterable
+from textwrap import wrap
+from typing import Any
+
+import yaml
+
+from respondiff.drafting.questions import plain
+
+WIDTH = 100
+
+
+def entry(key: str, value: Any, indent: int, *, is_on: bool = True) -> list[str]:
+    """One line, so that it is easy to switch on. A battery takes a line per item."""
+    prefix = " " * indent + ("" if is_on else "# ")
+    if not (isinstance(value, dict) and value.keys() & {"items", "columns"}):
+        return [f"{prefix}{flow(key)}: {flow(value)}"]
+    lines = [f"{flow(key)}:"]
+    for name, part in value.items():
+        if name in ("items", "columns"):
+            lines += [f"  {name}:", *(f"    {flow(k)}: {flow(v)}" for k, v in part.items())]
+        else:
+            lines.append(f"  {name}: {flow(part)}")
+    return [prefix + line for line in lines]
+
+
+def flow(value: Any) -> str:
+    text = yaml.safe_dump(
+        [value], default_flow_style=True, width=2**30, allow_unicode=True, sort_keys=False
+    )
+    return " ".join(part.strip() for part in text.splitlines())[1:-1]
+
+
+def note(text: str, indent: int = 0) -> list[str]:
+    """Two marks, so that a note stays a note when the lines around it are switched on."""
+    prefix = " " * indent + "## "
+    return wrap(plain(text), WIDTH, initial_indent=prefix, subsequent_indent=prefix)
+
+
+class Keys:
+    """Makes keys from column names, each once."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self.taken = set(taken)
+
+    def make(self, name: str) -> str:
+        stem = re.sub(r"[\W_]+", "_", name.replace("{i}", "").lower()).strip("_") or "question"
+        key, number = stem, 1
+        while key in self.taken:
+            number += 1
+            key = f"{stem}_{number}"
+        self.taken.add(key)
+        return key

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from respondiff.cli import asking, audit, coding, report
 from respondiff.errors import UserError
 
 
@@ -22,3 +23,7 @@ def main() -> None:
 
     DIR is a study folder, or a folder of study folders.
     """
+
+
+for command in [*asking.COMMANDS, *audit.COMMANDS, *report.COMMANDS, *coding.COMMANDS]:
+    main.add_command(command)

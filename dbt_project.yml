@@ -1,0 +1,28 @@
+name: respondiff
+profile: respondiff
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+model-paths: [models, python_models/thin]
+test-paths: [tests/dbt]
+
+flags:
+  send_anonymous_usage_stats: false
+
+models:
+  respondiff:
+    +materialized: table
+    +schema: intermediate
+    staging:
+      +materialized: view
+      +schema: staging
+    marts:
+      +schema: main
+      +access: public
+      +contract: {enforced: true}
+      report:
+        +schema: report
+        +contract: {enforced: false}
+
+seeds:
+  respondiff:
+    +schema: seeds

@@ -1,0 +1,89 @@
+"""Commands that compute the findings and hand them out."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from respondiff.cli.asking import ask_options
+from respondiff.cli.options import directory_argument
+from respondiff.cli.report import how_to_open
+
+if TYPE_CHECKING:
+    from respondiff.asking.options import AskOptions
+
+
+def _use_scheduler(_context: click.Context, _option: click.Parameter, address: str | None) -> None:
+    if address:
+        from respondiff_stats.workers import check_scheduler
+
+        check_scheduler(address)
+        os.environ["RESPONDIFF_SCHEDULER"] = address
+
+
+scheduler_option = click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    envvar="RESPONDIFF_SCHEDULER",
+    expose_value=False,
+    callback=_use_scheduler,
+    help="Run the fits on this Dask scheduler's workers.",
+)
+
+
+@click.command()
+@directory_argument
+@scheduler_option
+def build(directory: Path) -> None:
+    """Load the files and compute the findings with dbt.
+
+    Writes DIR/warehouse.duckdb, and never calls an LLM.
+    """
+    from respondiff.warehouse import pipeline
+    from respondiff.workspace import open_workspace
+
+    workspace = open_workspace(directory)
+    pipeline.build(workspace)
+    click.echo(f"Built {workspace.warehouse}")
+
+
+@click.command()
+@directory_argument
+@ask_options
+@scheduler_option
+def run(directory: Path, options: "AskOptions") -> None:
+    """Check, ask, build and report, then show the main findings."""
+    from respondiff.asking.ask import ask
+    from respondiff.report.site import render
+    from respondiff.summary import data_warnings, main_findings
+    from respondiff.warehouse import pipeline
+    from respondiff.workspace import open_workspace
+
+    workspace = open_workspace(directory)
+    for line in data_warnings(pipeline.plan(workspace)):
+        click.echo(line, err=True)
+    ask(workspace, options)
+    database = pipeline.build(workspace)
+    try:
+        report_dir = render(workspace)
+    finally:
+        # The findings stand even if the report's one-off install fails.
+        click.echo("\n".join(main_findings(database)) + "\n")
+    click.echo(how_to_open(directory, report_dir))
+
+
+@click.command()
+@directory_argument
+def export(directory: Path) -> None:
+    """Write the findings as CSV and LaTeX, with a manifest.
+
+    The files go to DIR/export. Builds first if anything has changed.
+    """
+    from respondiff.export import archive
+    from respondiff.workspace import open_workspace
+
+    click.echo(f"Wrote {archive.export(open_workspace(directory))}")
+
+
+COMMANDS = [build, run, export]

@@ -1,0 +1,1 @@
+"""Writes the findings out for a paper and its replication archive."""

@@ -1,0 +1,1 @@
+"""Loads studies into DuckDB and runs dbt on them."""

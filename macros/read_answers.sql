@@ -1,0 +1,91 @@
+{#
+    Adds `answer` to a CTE that has study, outcome and content. It is null unless the reply gives
+    exactly one answer and that answer is on the outcome's scale: nothing is clamped or picked.
+#}
+{% macro read_answers(replies) -%}
+{%- set number = '[+-]?\d{1,15}(?:\.\d{1,9}0*)?' -%}
+with
+
+visible as (
+    select
+        * exclude (content),
+        {{ visible_text('content') }} as visible
+    from {{ replies }}
+),
+
+quoted as (
+    select
+        * exclude (visible),
+        -- A Python dict, with no double quote anywhere, reads as JSON.
+        if(
+            not contains(visible, '"') and regexp_matches(visible, '(?i)\{.*''answer''\s*:', 's'),
+            regexp_replace(regexp_replace(visible, '([{,:]\s*)''', '\1"', 'g'), '''(\s*[:,}])', '"\1', 'g'),
+            visible
+        ) as visible
+    from visible
+),
+
+found as (
+    select
+        *,
+        -- Quotes inside a JSON string are escaped, so an "answer" within the reasoning is no key.
+        len(regexp_extract_all(visible, '(?i)"answer"\s*:')) as keys,
+        regexp_extract_all(
+            visible, '(?i)"answer"\s*:\s*("(?:[^"\\]|\\.)*"|[^\s,}"]+)\s*(?:\}|,\s*["}])', 1
+        ) as given
+    from quoted
+),
+
+candidates as (
+    select
+        * exclude (visible, keys, given),
+        case
+            when keys = 0 then regexp_replace(
+                regexp_replace(visible, '(?i)^\{\s*answer\s*:([^{}]*)\}$', '\1'),
+                '(?i)^\**answer\**\s*[:=]', ''
+            )
+            when keys = len(given) and list_unique(list_transform(given, lambda each: trim(each, '"'))) = 1
+                then {{ unquoted('given[1]') }}
+        end as candidate
+    from found
+),
+
+spelled as (
+    select
+        * exclude (candidate),
+        {{ plain_spelling('candidate') }} as spelling
+    from candidates
+),
+
+coded as (
+    select
+        spelled.* exclude (spelling),
+        if(
+            regexp_full_match(spelled.spelling, '{{ number }}'),
+            try_cast(spelled.spelling as double),
+            spellings.code
+        ) as code
+    from spelled
+    left join {{ ref('int_answer_spellings') }} as spellings using (study, outcome, spelling)
+)
+
+select
+    coded.* exclude (code),
+    case
+        when not outcomes.has_range then if(list_contains(outcomes.codes, coded.code), coded.code, null)
+        when coded.code not between outcomes.low and outcomes.high then null
+        when outcomes.allows_decimals or coded.code = floor(coded.code) or list_contains(outcomes.codes, coded.code)
+            then coded.code
+    end as answer
+from coded
+inner join {{ ref('int_scales') }} as outcomes
+    on coded.study = outcomes.study and outcomes.owner_kind = 'outcome' and coded.outcome = outcomes.owner
+{%- endmacro %}
+
+{# Letter case, spacing, emphasis, quotes and a closing full stop carry no meaning. #}
+{% macro plain_spelling(text) -%}
+    regexp_replace(
+        regexp_replace(replace(lower({{ text }}), '’', ''''), '\s+', ' ', 'g'),
+        '^[ *`"''“]+|[ *`"''”]*\.?[ *`"''”]*$', '', 'g'
+    )
+{%- endmacro %}

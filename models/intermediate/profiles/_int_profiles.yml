@@ -1,0 +1,16 @@
+models:
+  - name: int_scales
+    description: One row per variable, alter attribute or outcome, with its labels and how to describe it.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, owner_kind, owner]}
+  - name: int_numeric_values
+    description: One row per respondent and numeric variable that has a value.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id, variable]}
+  - name: int_nominal_levels
+    description: One row per respondent and level that they chose.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id, variable, level]}

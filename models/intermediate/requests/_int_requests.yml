@@ -1,0 +1,41 @@
+models:
+  - name: int_alter_descriptions
+    description: One row per respondent, with their contacts and ties in words.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id]}
+  - name: int_profile_blocks
+    description: One row per respondent, level of detail and block, in words.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id, detail, block]}
+  - name: int_profile_texts
+    description: One row per format and respondent, with the whole profile in words.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, format, respondent_id]}
+  - name: int_question_texts
+    description: One row per question and reasoning style, with the text around the profile.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, question_number, is_cot]}
+  - name: int_survey_prompts
+    description: One row per format, reasoning style, respondent and question.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, format, is_cot, respondent_id, question_number]}
+  - name: int_arms
+    description: One row per arm, as designed.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm]}
+  - name: int_survey_requests
+    description: One row per arm, respondent, question and replicate in today's plan.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, respondent_id, outcome, claim, replicate]}
+  - name: int_survey_calls
+    description: One row per distinct survey call in today's plan.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, request_id]}

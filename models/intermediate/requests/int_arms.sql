@@ -1,0 +1,97 @@
+with
+
+formats as (
+    select * from {{ ref('dim_formats') }}
+    where same_as is null
+),
+
+model_arms as (
+    select
+        study,
+        models.model || '/' || formats.format as arm,
+        if(formats.experiment is null, 'model', 'experiment') as kind,
+        models.model,
+        formats.format,
+        coalesce(models.label, models.model) || ', ' || replace(formats.format, '_', ' ') as label,
+        [models.position, formats.position] as place,
+        'separately' as asked,
+        false as saw_more,
+        false as is_synthetic,
+        if(formats.experiment = 'repeat', 1, models.replicates) as answers_averaged,
+        formats.experiment,
+        formats.experiment_block,
+        models.model || '/' || formats.base_format as base_arm,
+        if(formats.experiment is null, null, models.model || '/repeat') as repeat_arm,
+        if(formats.experiment is null, formats.format, null) as ensemble
+    from {{ ref('stg_models') }} as models
+    inner join formats using (study)
+    where models.role = 'respondent'
+),
+
+import_arms as (
+    select
+        study,
+        arm,
+        'import' as kind,
+        coalesce(imports.label, arm) as label,
+        [imports.position] as place,
+        imports.asked,
+        imports.saw_more,
+        imports.is_synthetic,
+        greatest(count(distinct answers.replicate), 1) as answers_averaged,
+        imports.ensemble
+    from {{ ref('stg_imports') }} as imports
+    left join {{ ref('stg_imported_answers') }} as answers using (study, arm)
+    group by all
+),
+
+members as (
+    select * from model_arms
+    union all by name
+    select * from import_arms
+),
+
+ensembles as (
+    select
+        study,
+        'ensemble/' || ensemble as arm,
+        'ensemble' as kind,
+        any_value(format) as format,
+        'Average of ' || count(*) || ', ' || replace(ensemble, '_', ' ') as label,
+        min(place) as place,
+        if(bool_and(asked = 'together'), 'together', 'separately') as asked,
+        bool_or(saw_more) as saw_more,
+        bool_or(is_synthetic) as is_synthetic,
+        sum(answers_averaged) as answers_averaged,
+        list(members.arm order by members.arm) as members
+    from members
+    where ensemble is not null
+    group by study, ensemble
+    having count(*) > 1
+),
+
+arms as (
+    select
+        study,
+        'human' as arm,
+        'human' as kind,
+        if(is_synthetic, 'Synthetic respondents', 'Humans') as label,
+        'together' as asked,
+        false as saw_more,
+        is_synthetic,
+        1 as answers_averaged
+    from {{ ref('stg_studies') }}
+    union all by name
+    select * exclude (ensemble) from members
+    union all by name
+    select * from ensembles
+)
+
+select
+    * exclude (place) replace (answers_averaged::int as answers_averaged),
+    (row_number() over (
+        partition by study
+        order by
+            list_position(['human', 'model', 'import', 'ensemble', 'experiment'], kind), place, arm
+    ))::int as position
+from arms

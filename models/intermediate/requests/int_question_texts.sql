@@ -1,0 +1,75 @@
+{%- set fillers = {
+    'claim': 'claim_text',
+    'question': 'question',
+    'options': 'options_text',
+    'answer_format': 'answer_format',
+} -%}
+
+with
+
+templates as (
+    select
+        study,
+        map(list(template), list(text)) as texts
+    from {{ ref('dim_templates') }}
+    group by study
+),
+
+outcomes as (
+    select
+        study,
+        owner as outcome,
+        has_range and (allows_decimals or high - low + 1 > coalesce(len(codes), 0))
+            as has_unlabelled,
+        concat_ws(
+            e'\n',
+            if(
+                has_unlabelled,
+                'Choose a ' || if(allows_decimals, '', 'whole ') || 'number from '
+                || {{ code_text('low') }} || ' to ' || {{ code_text('high') }}
+                || if(codes is null, '.', ', where:'),
+                'Choose one of these options:'
+            ),
+            array_to_string(
+                list_transform(codes, lambda code, i: {{ code_text('code') }} || ' = ' || labels[i]),
+                e'\n'
+            )
+        ) as options_text,
+        -- Too many to weigh one by one count as open-ended.
+        case
+            when not has_unlabelled then codes
+            when high - low <= 100 and not allows_decimals
+                then generate_series(low::bigint, high::bigint)::double[]
+        end as options
+    from {{ ref('int_scales') }}
+    where owner_kind = 'outcome'
+),
+
+questions as (
+    select
+        questions.*,
+        styles.is_cot,
+        outcomes.options_text,
+        outcomes.options,
+        templates.texts['system'] as system_message,
+        templates.texts[if(styles.is_cot, 'answer_format_cot', 'answer_format')] as answer_format,
+        string_split(
+            templates.texts[if(questions.claim is null, 'user_without_claim', 'user')], '{profile}'
+        ) as halves
+    from {{ ref('stg_questions') }} as questions
+    inner join outcomes using (study, outcome)
+    inner join templates using (study)
+    cross join (values (false), (true)) as styles (is_cot)
+)
+
+select
+    study,
+    position as question_number,
+    is_cot,
+    outcome,
+    claim,
+    system_message,
+    coalesce({{ fill_template('halves[1]', fillers) }}, '') as before_profile,
+    coalesce({{ fill_template('halves[2]', fillers) }}, '') as after_profile,
+    list_transform(options, lambda code: {{ code_text('code') }}) as options
+from questions

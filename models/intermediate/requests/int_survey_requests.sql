@@ -1,0 +1,64 @@
+with
+
+shuffled as (
+    select
+        study,
+        respondents.respondent_id,
+        row_number() over (
+            partition by study
+            order by {{ hash_order('sample', 'studies.seed', 'respondents.respondent_id') }}
+        ) as place
+    from {{ ref('stg_respondents') }} as respondents
+    inner join {{ ref('stg_studies') }} as studies using (study)
+),
+
+-- Asking again is the base prompt's second replicate, so `replicates: 2` has already paid for it.
+passes as (
+    select
+        study,
+        arms.arm,
+        arms.position as arm_position,
+        model,
+        arms.format,
+        models.reasoning = 'cot' as is_cot,
+        models.identity_hash,
+        models.sample,
+        models.is_answered_only,
+        unnest(if(arms.experiment = 'repeat', [2], generate_series(1, models.replicates)))::int
+            as replicate
+    from {{ ref('int_arms') }} as arms
+    inner join {{ ref('stg_models') }} as models using (study, model)
+    where models.role = 'respondent'
+),
+
+prompts as (
+    select
+        prompts.*,
+        shuffled.place,
+        humans.answer is not null as has_human_answer
+    from {{ ref('int_survey_prompts') }} as prompts
+    inner join shuffled using (study, respondent_id)
+    left join {{ ref('stg_human_answers') }} as humans
+        on prompts.study = humans.study
+            and prompts.respondent_id = humans.respondent_id
+            and prompts.outcome = humans.outcome
+            and prompts.claim is not distinct from humans.claim
+)
+
+select
+    study,
+    passes.arm,
+    passes.arm_position,
+    passes.model,
+    prompts.respondent_id,
+    prompts.outcome,
+    prompts.claim,
+    passes.replicate,
+    {{ request_id('passes.identity_hash', 'prompts.prompt_id', 'passes.replicate', 'prompts.respondent_id') }}
+        as request_id,
+    prompts.prompt_id,
+    prompts.prompt_characters
+from prompts
+inner join passes using (study, format, is_cot)
+where (passes.sample is null or prompts.place <= passes.sample)
+    and (prompts.has_human_answer or not passes.is_answered_only)

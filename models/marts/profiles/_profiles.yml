@@ -1,0 +1,133 @@
+models:
+  - name: dim_studies
+    description: One row per study.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study]}
+    columns:
+      - &study {name: study, data_type: varchar, description: '{{ doc("study") }}'}
+      - {name: title, data_type: varchar, description: "The study's title, or else its name."}
+      - {name: note, data_type: varchar, description: "What the study says about its data."}
+      - {name: is_synthetic, data_type: boolean, description: "The respondents are generated."}
+      - {name: seed, data_type: integer, description: "Seeds folds, resamples and samples."}
+      - name: resamples
+        data_type: integer
+        description: "Bootstrap resamples; 0 means no intervals."
+      - name: respondents
+        data_type: integer
+        description: "Respondents in the survey file, after `where`."
+
+  - name: dim_variables
+    description: One row per profile variable.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, variable]}
+    columns:
+      - *study
+      - &variable {name: variable, data_type: varchar, description: '{{ doc("variable") }}'}
+      - &block {name: block, data_type: varchar, description: '{{ doc("block") }}'}
+      - name: block_label
+        data_type: varchar
+        description: "The block's name as shown to readers."
+      - name: block_position
+        data_type: integer
+        description: "The block's place in study.yml, from 1."
+      - &label {name: label, data_type: varchar, description: '{{ doc("label") }}'}
+      - &position {name: position, data_type: integer, description: '{{ doc("position") }}'}
+      - name: kind
+        data_type: varchar
+        description: "`column`, `items`, `size`, `density`, `mean` or `share`."
+      - {name: is_nominal, data_type: boolean, description: "Its codes are unordered categories."}
+      - {name: aliases, data_type: "varchar[]", description: "Other names that study.yml gives it."}
+
+  - name: dim_features
+    description: One row per predictor in the regressions.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, feature]}
+    columns:
+      - *study
+      - &feature {name: feature, data_type: varchar, description: '{{ doc("feature") }}'}
+      - *variable
+      - name: level
+        data_type: varchar
+        description: "The level that an indicator marks; null for a numeric variable."
+      - *block
+      - *label
+      - *position
+      - name: median
+        data_type: double
+        description: "The study's median, which stands in for a missing value."
+
+  - name: fct_profile_features
+    description: One row per respondent and feature.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id, feature]}
+    columns:
+      - *study
+      - &respondent_id {name: respondent_id, data_type: varchar, description: '{{ doc("respondent_id") }}'}
+      - *block
+      - *feature
+      - name: value
+        data_type: double
+        description: "The value after reverse coding; null when missing."
+
+  - name: fct_respondent_groups
+    description: One row per respondent and subgroup that they belong to.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id, variable, level]}
+    columns:
+      - *study
+      - *respondent_id
+      - *variable
+      - {name: level, data_type: varchar, description: '{{ doc("level") }}'}
+      - {name: subgroup, data_type: varchar, description: '{{ doc("subgroup") }}'}
+
+  - name: dim_outcomes
+    description: One row per outcome.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, outcome]}
+    columns:
+      - *study
+      - &outcome {name: outcome, data_type: varchar, description: '{{ doc("outcome") }}'}
+      - *label
+      - *position
+      - {name: question, data_type: varchar, description: "The question's wording."}
+      - {name: low, data_type: double, description: "The lowest legal answer, which scores 0."}
+      - {name: high, data_type: double, description: "The highest legal answer, which scores 1."}
+      - {name: claims, data_type: integer, description: "How many questions make up the score."}
+
+  - name: dim_questions
+    description: One row per outcome and claim.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, outcome, claim]}
+    columns:
+      - *study
+      - *outcome
+      - {name: claim, data_type: varchar, description: '{{ doc("claim") }}'}
+      - {name: claim_text, data_type: varchar, description: "The claim's wording."}
+      - *position
+
+  - name: fct_checks
+    description: One row per check of a survey file or column.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, file, check_name, column_name, message]}
+    columns:
+      - *study
+      - {name: file, data_type: varchar, description: "The file that was checked."}
+      - {name: check_name, data_type: varchar, description: "What was checked."}
+      - {name: column_name, data_type: varchar, description: "The column, if the check has one."}
+      - name: severity
+        data_type: varchar
+        description: "`error` stops everything; `warning` does not."
+      - {name: is_passed, data_type: boolean, description: "The check found nothing."}
+      - {name: failed_rows, data_type: integer, description: "How many rows it found."}
+      - {name: message, data_type: varchar, description: "What was found, with rows and values."}
+      - name: public_message
+        data_type: varchar
+        description: "The same without any id, row or value."

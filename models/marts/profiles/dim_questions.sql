@@ -1,0 +1,7 @@
+select
+    study,
+    outcome,
+    claim,
+    claim_text,
+    position
+from {{ ref('stg_questions') }}

@@ -1,0 +1,26 @@
+with
+
+digests as (
+    select
+        study,
+        format,
+        bit_xor(md5_number(respondent_id || ':' || profile)) as digest
+    from {{ ref('int_profile_texts') }}
+    group by study, format
+)
+
+select
+    study,
+    format,
+    formats.position,
+    formats.experiment,
+    formats.experiment_block,
+    formats.base_format,
+    nullif(first_value(format) over twins, format) as same_as
+from {{ ref('stg_formats') }} as formats
+inner join digests using (study, format)
+-- The repeat is meant to equal its base.
+window twins as (
+    partition by study, digests.digest, formats.experiment is not distinct from 'repeat'
+    order by formats.position
+)

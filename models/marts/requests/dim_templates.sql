@@ -1,0 +1,13 @@
+with
+
+defaults as (select * from {{ ref('prompt_templates') }})
+
+select
+    studies.study,
+    defaults.template,
+    coalesce(custom.text, defaults.text) as text,
+    custom.text is not null as is_custom
+from {{ ref('stg_studies') }} as studies
+cross join defaults
+left join {{ ref('stg_templates') }} as custom
+    on studies.study = custom.study and defaults.template = custom.template

@@ -1,0 +1,69 @@
+with
+
+arms as (select * from {{ ref('int_arms') }}),
+
+answers as (
+    select
+        study,
+        arm,
+        count(*) as asked,
+        count(answer) as usable
+    from {{ ref('fct_responses') }}
+    group by study, arm
+),
+
+matches as (
+    select
+        study,
+        arm,
+        sum(claims) as claims
+    from {{ ref('fct_comparisons') }}
+    group by study, arm
+),
+
+-- An import has no plan, so it is held to the questions that the humans answered.
+own as (
+    select
+        arms.study,
+        arms.arm,
+        coalesce(if(arms.kind = 'import', humans.asked, answers.asked), 0) as planned,
+        coalesce(if(arms.kind = 'import', matches.claims, answers.usable), 0) as usable
+    from arms
+    left join answers using (study, arm)
+    left join matches using (study, arm)
+    left join answers as humans on arms.study = humans.study and humans.arm = 'human'
+),
+
+totals as (
+    select
+        arms.study,
+        arms.arm,
+        sum(own.planned)::bigint as planned_answers,
+        sum(own.usable)::bigint as usable_answers
+    from arms
+    inner join own
+        on arms.study = own.study and list_contains(coalesce(arms.members, [arms.arm]), own.arm)
+    group by arms.study, arms.arm
+)
+
+select
+    study,
+    arm,
+    arms.kind,
+    arms.model,
+    arms.format,
+    arms.label,
+    arms.position,
+    arms.asked,
+    arms.saw_more,
+    arms.is_synthetic,
+    arms.answers_averaged,
+    arms.experiment,
+    arms.experiment_block,
+    arms.base_arm,
+    arms.repeat_arm,
+    totals.planned_answers,
+    totals.usable_answers,
+    totals.usable_answers / nullif(totals.planned_answers, 0) as coverage
+from arms
+inner join totals using (study, arm)

@@ -1,0 +1,5 @@
+select
+    study,
+    arm,
+    unnest(members) as member_arm
+from {{ ref('int_arms') }}

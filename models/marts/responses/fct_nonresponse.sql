@@ -1,0 +1,29 @@
+with
+
+respondents as (
+    select
+        study,
+        arm,
+        respondent_id,
+        count(*) as asked,
+        count(*) filter (where status != 'answered') as unusable,
+        count(*) filter (where status = 'refused') as refused
+    from {{ ref('fct_responses') }}
+    where arm != 'human' and status != 'pending'
+    group by study, arm, respondent_id
+)
+
+select
+    study,
+    respondents.arm,
+    memberships.variable,
+    memberships.level,
+    memberships.subgroup,
+    count(*) as respondents,
+    sum(respondents.asked)::bigint as asked,
+    sum(respondents.unusable)::bigint as unusable,
+    sum(respondents.refused)::bigint as refused,
+    sum(respondents.unusable) / sum(respondents.asked) as unusable_share
+from respondents
+inner join {{ ref('fct_respondent_groups') }} as memberships using (study, respondent_id)
+group by study, respondents.arm, memberships.variable, memberships.level, memberships.subgroup

@@ -1,0 +1,5 @@
+select
+    study,
+    respondent_id,
+    alter_number
+from {{ source('raw', 'alters') }}

@@ -1,0 +1,7 @@
+select
+    study,
+    respondent_id,
+    outcome,
+    claim,
+    answer
+from {{ source('raw', 'human_answers') }}

@@ -1,0 +1,5 @@
+select
+    study,
+    name,
+    margin
+from {{ source('raw', 'margins') }}

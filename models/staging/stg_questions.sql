@@ -1,0 +1,8 @@
+select
+    study,
+    outcome,
+    question,
+    claim,
+    claim_text,
+    position
+from {{ source('raw', 'questions') }}

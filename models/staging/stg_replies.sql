@@ -1,0 +1,22 @@
+select
+    study,
+    request_id,
+    sequence,
+    asked_at,
+    kind,
+    arm,
+    served_model,
+    content,
+    reasoning,
+    refusal,
+    finish_reason,
+    error,
+    is_permanent,
+    token_limit::int as token_limit,
+    input_tokens::int as input_tokens,
+    cached_tokens::int as cached_tokens,
+    output_tokens::int as output_tokens,
+    reasoning_tokens::int as reasoning_tokens,
+    cost_usd,
+    is_batch
+from {{ source('raw', 'replies') }}

@@ -1,0 +1,4 @@
+select
+    study,
+    respondent_id
+from {{ source('raw', 'respondents') }}

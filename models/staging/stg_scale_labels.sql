@@ -1,0 +1,7 @@
+select
+    study,
+    owner_kind,
+    owner,
+    code,
+    label
+from {{ source('raw', 'scale_labels') }}

@@ -1,0 +1,5 @@
+select
+    study,
+    template,
+    text
+from {{ source('raw', 'templates') }}

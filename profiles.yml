@@ -1,0 +1,19 @@
+respondiff:
+  target: workspace
+  outputs:
+    # A bare `dbt build`: the plugin checks and loads the studies in $RESPONDIFF_DIR first.
+    workspace:
+      <<: &duckdb
+        type: duckdb
+        threads: 2
+        config_options:
+          autoinstall_known_extensions: false
+          preserve_insertion_order: false
+      path: "{{ env_var('RESPONDIFF_DIR', 'examples/paper') }}/warehouse.duckdb"
+      plugins:
+        - module: respondiff.warehouse.plugin
+    # The CLI loads a private copy and runs dbt beside it. With no workspace path in the profile,
+    # one parse of the project serves every workspace.
+    cli:
+      <<: *duckdb
+      path: warehouse.duckdb

@@ -58,14 +58,12 @@ class Backlog:
     def requests(self, target: Target) -> Iterator[Request]:
         assert self.spool
         # Each prompt is on disk once, so every target picks its own requests from the same file.
-        marker = orjson.dumps({"target": target.key})[1:-1]
         with (self.spool / f"{target.study.name}.jsonl").open("rb") as lines:
             for line in lines:
-                if marker in line or b"\\" in marker:
-                    prompt = orjson.loads(line)
-                    for request in prompt.pop("requests"):
-                        if request.pop("target") == target.key:
-                            yield Request(**prompt, **request)
+                prompt = orjson.loads(line)
+                for request in prompt.pop("requests"):
+                    if request.pop("target") == target.key:
+                        yield Request(**prompt, **request)
 
     def keep_prompts(self, target: Target) -> None:
         """Move the prompts that are about to be sent into the journal."""
@@ -87,10 +85,7 @@ def read_backlog(
     skipped_requests: Iterable[tuple[str, str]] = (),
     samples: int = 0,
 ) -> Backlog:
-    """Query the plan, and write up to `most` due requests to the folder `spool`, if given.
-
-    A child process does the work, so that the memory it takes is not held while calling.
-    """
+    """Query the plan, and write up to `most` due requests to the folder `spool`, if given."""
     job = {
         "database": str(database),
         "spool": spool and str(spool),
@@ -103,12 +98,17 @@ def read_backlog(
         "skipped_targets": [[target.study.name, target.key] for target in skipped_targets],
         "skipped_requests": list(skipped_requests),
     }
+    result = _query(job)
+    by_key = {(target.study.name, target.key): target for target in targets}
+    lines = [Line(by_key[row.pop("study"), row.pop("target")], **row) for row in result["lines"]]
+    return Backlog(lines, result["stale"], result["samples"], result["fingerprint"], spool)
+
+
+def _query(job: dict[str, Any]) -> Any:
+    """A child process does the work, so that the memory it takes is not held while calling."""
     command = [sys.executable, "-P", "-m", "respondiff.asking.backlog_query"]
     child = subprocess.run(command, input=orjson.dumps(job), capture_output=True, check=False)
     if child.returncode:
         reason = child.stderr.decode(errors="replace").strip() or f"exit {child.returncode}"
-        raise UserError(f"The planned requests could not be read from {database}: {reason}")
-    result = orjson.loads(child.stdout)
-    by_key = {(target.study.name, target.key): target for target in targets}
-    lines = [Line(by_key[row.pop("study"), row.pop("target")], **row) for row in result["lines"]]
-    return Backlog(lines, result["stale"], result["samples"], result["fingerprint"], spool)
+        raise UserError(f"The requests in {job['database']} could not be prepared: {reason}")
+    return orjson.loads(child.stdout)

@@ -21,7 +21,7 @@ select
         else 'annotators.' || model
     end as target,
     is_due and (study, request_id) in (from batched) as is_batched,
-    is_due and not is_batched
+    is_due and (study, request_id) not in (from batched)
         and (study, request_id) not in (from skipped_requests)
         and (study, target) not in (from skipped_targets) as is_sendable
 from fct_requests
@@ -145,7 +145,11 @@ order by study, kind <> 'survey', kind, arm
 
 
 def run(job: dict[str, Any]) -> dict[str, Any]:
-    con = duckdb.connect(job["database"], read_only=True)
+    with duckdb.connect(job["database"], read_only=True) as con:
+        return _answer(con, job)
+
+
+def _answer(con: Connection, job: dict[str, Any]) -> dict[str, Any]:
     con.execute("set enable_progress_bar = false; set autoinstall_known_extensions = false")
     _pairs(con, "skipped_targets", job["skipped_targets"])
     _pairs(con, "skipped_requests", job["skipped_requests"])

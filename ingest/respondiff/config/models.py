@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
+import orjson
 from pydantic import Field, field_validator, model_validator
 
 from respondiff.asking.providers import LOCAL, PROVIDERS
@@ -109,9 +110,13 @@ class Model(Section):
         if type(temperature) not in (int, float) or temperature < 0:
             raise ValueError("`temperature` must be a number, 0 or more")
         try:
-            return dict(json.loads(json.dumps(params, allow_nan=False)))
+            plain: dict[str, Any] = json.loads(json.dumps(params, allow_nan=False))
+            orjson.dumps(plain)
         except (TypeError, ValueError):
-            raise ValueError("must hold only what JSON can: put a date in quotes") from None
+            raise ValueError(
+                "must hold only what JSON can: finite numbers, and dates in quotes"
+            ) from None
+        return plain
 
     @model_validator(mode="after")
     def _one_destination(self) -> Self:

@@ -16,6 +16,8 @@ from respondiff.asking.local.tree import ROOT, TokenTree
 from respondiff.config.models import Model
 
 NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
+# Left to open its reasoning alone, a small model often writes a bare number there.
+OPENING_WORDS = {"survey": "This respondent is"}
 
 
 @dataclass
@@ -73,7 +75,8 @@ class LocalModel:
 
     def _start(self, tree: TokenTree, request: Request, tokens: list[int]) -> Draft:
         is_reasoning = self._chooses(request) and self._writes(request)
-        opened = tokens + (self._network.encode('{"reasoning": "') if is_reasoning else [])
+        opening = '{"reasoning": "' + OPENING_WORDS.get(request.kind, "")
+        opened = tokens + (self._network.encode(opening) if is_reasoning else [])
         rng = random.Random(f"{request.request_id}/{request.attempts}")
         node = tree.extend(ROOT, opened[:-1])
         return Draft(request, rng, len(tokens), is_reasoning, node, opened[-1:])
@@ -145,10 +148,13 @@ class LocalModel:
         return int(torch.searchsorted(totals, rng.random() * totals[-1]))
 
     def _reply(self, draft: Draft, option: str | None) -> Reply:
-        content = text = self._network.decode(draft.written)
-        if option is not None:
-            reasoning = f'"reasoning": {json.dumps(text.strip(), ensure_ascii=False)}, '
-            content = f'{{{reasoning if draft.is_reasoning else ""}"answer": {_as_json(option)}}}'
+        content = self._network.decode(draft.written)
+        if option is not None and draft.is_reasoning:
+            reasoning = OPENING_WORDS.get(draft.request.kind, "") + content
+            quoted = json.dumps(reasoning.strip(), ensure_ascii=False)
+            content = f'{{"reasoning": {quoted}, "answer": {_as_json(option)}}}'
+        elif option is not None:
+            content = f'{{"answer": {_as_json(option)}}}'
         return Reply(
             served_model=self._model.model,
             content=content,

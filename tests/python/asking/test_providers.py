@@ -1,0 +1,149 @@
+"""What is sent to each kind of server, and what is kept of its reply."""
+
+import json
+import time
+from itertools import pairwise
+
+import duckdb
+import pytest
+from pydantic import ValidationError
+
+from respondiff.asking.targets import targets_of
+from respondiff.config.models import Model
+from respondiff.workspace import open_workspace
+from support.hand_plan import records
+from support.mock_provider import Http, attribution, completion, prompt_of
+
+WHOLE = {"temperature": 1, "top_p": 1, "top_k": 0, "min_p": 0}
+ROUTING = {"require_parameters": True, "data_collection": "deny"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "settings"),
+    [
+        ({}, {"max_tokens": 256}),
+        ({"params": {"max_completion_tokens": 9}}, {"max_completion_tokens": 9}),
+        (
+            {"provider": "openai", "params": {"max_tokens": 9, "reasoning_effort": None}},
+            {"max_completion_tokens": 9},
+        ),
+        ({"provider": "ollama", "params": {"max_completion_tokens": 9}}, {"max_tokens": 9}),
+        (
+            {"provider": "deepseek", "reasoning": "cot"},
+            {"max_tokens": 1024, "thinking": {"type": "disabled"}},
+        ),
+        (
+            {"provider": "openrouter", "params": {"provider": {"only": ["a"]}}},
+            {"max_tokens": 256, "provider": ROUTING | {"only": ["a"]}},
+        ),
+        (
+            {"provider": "llama-server", "params": {"temperature": 0.5}},
+            {"max_tokens": 256} | WHOLE | {"temperature": 0.5},
+        ),
+    ],
+)
+def test_a_call_holds_only_the_settings_that_are_needed(cli, study, server, keys, settings):
+    assert cli("ask", study({"m": server.model(**keys)}, ["Hello"])).exit_code == 0
+    messages = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Hello"}]
+    assert server.calls == [{"model": "mock", "messages": messages} | settings]
+
+
+def test_a_bare_address_of_llama_server_keeps_the_whole_distribution(cli, study, server):
+    server.owned_by = "llamacpp"
+    cli("ask", study({"m": server.model()}))
+    assert [call.items() >= WHOLE.items() for call in server.calls] == [True] * 4
+
+
+def test_text_reaches_the_model_and_the_journal_as_typed(cli, study, server):
+    prompts = [
+        "{{ x }} {# {% raw",
+        '"it\'s" \\n $1 ?',
+        "나는 과학을 믿는다 🙂\u2028",
+        '"target":"a"',
+    ]
+    folder = study({"한'글\"": server.model()}, prompts)
+    cli("ask", folder)
+    assert sorted(map(prompt_of, server.calls)) == sorted(prompts)
+    study({"m": server.model("another")}, prompts)
+    cli("ask", folder)
+    kept = duckdb.sql(f"select user_message from '{folder}/journal/prompts/*.parquet'").fetchall()
+    assert sorted(text for (text,) in kept) == sorted(prompts)
+
+
+def test_every_shape_of_reply_is_kept(cli, study, server):
+    xai = {"prompt_tokens": 10, "completion_tokens": 2, "total_tokens": 50}
+    cases = {
+        "deepseek": (completion("{a", reasoning_content="why"), {"reasoning": "why"}),
+        "vllm": (completion("{b", reasoning="so"), {"reasoning": "so"}),
+        "details": (completion("{", reasoning_details=[{"text": "x"}]), {"reasoning": "x"}),
+        "parts": (completion([{"type": "text", "text": "{c"}]), {"content": "{c"}),
+        "null": (completion(None, finish_reason="length"), {"finish_reason": "length"}),
+        "refusal": (completion(None, refusal="No."), {"refusal": "No."}),
+        "xai": (
+            completion("{", usage=xai | {"cost_in_usd_ticks": 5 * 10**9}),
+            {"output_tokens": 40, "cost_usd": 0.5},
+        ),
+        "odd usage": (completion("{", usage={"prompt_tokens": "x"}), {"content": "{"}),
+        "half an emoji": (completion("{\ud83d \0"), {"content": "{\ufffd \0"}),
+        "bad bytes": (
+            Http(200, json.dumps(completion("{?")).encode().replace(b"?", b"\xff")),
+            {"content": "{\ufffd"},
+        ),
+    }
+    server.responder = lambda body: cases[prompt_of(body)][0]
+    folder = study({"m": server.model(attempts=1)}, list(cases))
+    assert cli("ask", folder).exit_code == 0
+    kept = sorted(records(folder), key=lambda record: int(record["respondent_id"]))
+    for record, (_, expected) in zip(kept, cases.values(), strict=True):
+        assert record.items() >= expected.items()
+        assert "error" not in record
+
+
+def test_a_change_of_served_model_is_flagged(cli, study, server):
+    server.responder = lambda body: completion("{", model=f"v{len(server.calls) > 2:d}")
+    result = cli("ask", study({"m": server.model()}), "--concurrency", 1)
+    assert "the served model changed within m/original" in result.output
+
+
+def test_traces_are_free_paced_and_journalled_whole(cli, study, server):
+    arrivals = []
+    server.tracer = lambda body: arrivals.append(time.monotonic()) or attribution(body["response"])
+    corpus = {"olmotrace": server.olmotrace(index="olmo-2", requests_per_second=20)}
+    folder = study({}, 5, corpus=corpus)
+    assert cli("ask", folder).exit_code == 0
+    assert {path for _, path, _ in server.seen} == {"/olmo-2/attribution"}
+    assert server.traces[0].items() >= {
+        ("maximumFrequency", 10**6),
+        ("maximumDocumentsPerSpan", 10),
+    }
+    assert sum(b - a for a, b in pairwise(arrivals)) > 0.1
+    bodies = [json.loads(record["content"]) for record in records(folder)]
+    assert sorted(bodies, key=str) == [attribution(f"Question {n}") for n in range(5)]
+
+
+def test_the_public_tracing_service_gets_at_most_four_requests_a_second(study):
+    folder = study({}, corpus={"olmotrace": {"index": "olmo", "requests_per_second": 50}})
+    [target] = targets_of(open_workspace(folder).studies[0])
+    assert target.seconds_between_calls == 0.25
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({}, "give a `provider`"),
+        ({"provider": "opnai"}, "Did you mean `openai`"),
+        ({"base_url": "localhost:8080"}, "must be a full address"),
+        ({"base_url": "http://me:secret@host/v1"}, "no password"),
+        ({"base_url": "http://host/v1/chat/completions"}, "must end before"),
+        ({"provider": "openai", "api_key_env": "sk-abc"}, "and not the key"),
+        ({"provider": "openai", "params": {"n": 5}}, "use `replicates`"),
+        ({"provider": "openai", "params": {"max_tokens": -1}}, "whole number"),
+        ({"provider": "openai", "params": {"temperature": "hot"}}, "must be a number"),
+        ({"provider": "openai", "params": {"top_p": float("nan")}}, "only what JSON can"),
+        ({"provider": "openai", "params": {"seed": 10**30}}, "only what JSON can"),
+        ({"provider": "local", "params": {"top_k": 5}}, "has no `top_k`"),
+    ],
+)
+def test_a_bad_model_entry_says_how_to_mend_it(keys, message):
+    with pytest.raises(ValidationError, match=message):
+        Model(model="m", **keys)

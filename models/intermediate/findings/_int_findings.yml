@@ -1,0 +1,22 @@
+models:
+  - name: int_experiment_shifts
+    description: >
+      One row per experiment arm, respondent and outcome: how far their answers moved when the block
+      was changed, and when the same prompt was asked again, as shares of the scale.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, respondent_id, outcome]}
+
+  - name: int_verdict_evidence
+    description: >
+      One row per arm, outcome, question, term and subgroup: the finding that the question rests on,
+      its margin, and any reason (`doubt`) why it cannot be judged.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, question, term, subgroup]}
+
+  - name: int_verdict_rulings
+    description: One row per arm, outcome, question and term, with its evidence and its verdict.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, question, term]}

@@ -1,0 +1,148 @@
+with
+
+findings as (select * from {{ ref('fct_findings') }}),
+
+arms as (select * from {{ ref('dim_arms') }}),
+
+outcomes as (select * from {{ ref('dim_outcomes') }}),
+
+variables as (select * from {{ ref('dim_variables') }}),
+
+margins as (select * from {{ ref('stg_margins') }}),
+
+-- Each question rests on one metric, and its sentence may quote a second.
+questions as (
+    select * from (
+        values
+        (1, 'distribution', 'claim_emd', 'mean_gap'),
+        (2, 'agreement', 'spearman', null),
+        (3, 'coupling', 'coupling_excess', 'coupling_gap'),
+        (4, 'predictability', 'r2_excess', 'r2_gap'),
+        (5, 'block', 'block_distance', 'weight_gap'),
+        (6, 'subgroups', 'subgroup_gap', null),
+        (7, 'usefulness', 'added_r2', 'sample_gain'),
+        (8, 'experiment', 'shift_excess', null)
+    ) as questions (position, question, metric, second_metric)
+),
+
+blocks as (
+    select distinct
+        study,
+        block,
+        lower(block_label) as label
+    from variables
+),
+
+terms as (
+    select
+        study,
+        outcome,
+        unnest(['distribution', 'agreement', 'predictability', 'subgroups', 'usefulness'])
+            as question,
+        null as term,
+        null as term_label,
+        null as doubt
+    from outcomes
+    union all
+    select
+        study,
+        outcomes.outcome,
+        unnest(['block', 'experiment']) as question,
+        blocks.block as term,
+        blocks.label as term_label,
+        if(
+            count(*) over (partition by study, outcomes.outcome) = 1,
+            'the profile has a single block',
+            null
+        ) as doubt
+    from outcomes
+    inner join blocks using (study)
+    union all
+    select
+        outcomes.study,
+        outcomes.outcome,
+        'coupling' as question,
+        later.outcome as term,
+        lower(later.label) as term_label,
+        null as doubt
+    from outcomes
+    left join outcomes as later
+        on outcomes.study = later.study and outcomes.position < later.position
+    where later.outcome is not null or outcomes.position = 1
+),
+
+asked as (
+    select
+        study,
+        arms.arm,
+        terms.outcome,
+        question,
+        terms.term,
+        terms.term_label,
+        questions.position,
+        questions.second_metric,
+        arms.answers_averaged,
+        arms.experiment,
+        arms.base_arm,
+        arms.coverage,
+        if(question = 'block', terms.doubt, null) as doubt,
+        -- One who saw more than the profile has no perfect counterpart, bar the noise of averaging.
+        question in ('coupling', 'predictability') and arms.saw_more
+        and (arms.asked = 'separately' or arms.answers_averaged = 1) as is_plain_gap,
+        if(is_plain_gap, questions.second_metric, questions.metric) as metric
+    from arms
+    inner join terms using (study)
+    inner join questions using (question)
+    where
+        if(
+            question = 'experiment',
+            arms.experiment in ('omit', 'swap') and arms.experiment_block = terms.term,
+            arms.kind in ('model', 'import', 'ensemble')
+        )
+),
+
+evidence as (
+    select
+        * exclude (term),
+        if(metric = 'subgroup_gap', null, term) as question_term,
+        if(metric = 'subgroup_gap', term, null) as subgroup
+    from findings
+)
+
+select
+    asked.* exclude (metric, second_metric, doubt),
+    evidence.subgroup,
+    evidence.estimate,
+    evidence.ci_low,
+    evidence.ci_high,
+    evidence.p_value,
+    evidence.reference,
+    quoted.estimate as second_estimate,
+    quoted.ci_low as second_low,
+    quoted.ci_high as second_high,
+    quoted.reference as second_reference,
+    margins.margin,
+    coalesce(asked.coverage < least_coverage.margin, false) as is_low_coverage,
+    case
+        when coalesce(spread.n, evidence.n) is null then 'there are no usable answers to compare'
+        when least(spread.n, if(evidence.subgroup is null, evidence.n, null)) < 30
+            then 'fewer than 30 respondents could be compared'
+        when spread.n > 0 and spread.estimate is null then 'every human has the same score'
+        when spread.estimate = 0 then 'every simulated respondent has the same score'
+        when evidence.estimate is null then coalesce(evidence.note, 'there is too little to compare')
+        when asked.doubt is not null then asked.doubt
+        when evidence.ci_low is null then 'there is no interval to judge by'
+    end as doubt
+from asked
+inner join margins on asked.study = margins.study and asked.question = margins.name
+inner join margins as least_coverage
+    on asked.study = least_coverage.study and least_coverage.name = 'coverage'
+left join evidence
+    on {{ same_series('asked', 'evidence') }}
+        and asked.metric = evidence.metric
+        and asked.term is not distinct from evidence.question_term
+left join findings as quoted
+    on {{ same_series('asked', 'quoted') }}
+        and asked.second_metric = quoted.metric
+        and asked.term is not distinct from quoted.term
+left join findings as spread on {{ same_series('asked', 'spread') }} and spread.metric = 'sd_ratio'

@@ -1,0 +1,79 @@
+with
+
+evidence as (
+    select
+        *,
+        ci_low > -margin and ci_high < margin as is_within,
+        p_value < 0.05 and abs(estimate) > margin as is_off
+    from {{ ref('int_verdict_evidence') }}
+),
+
+rulings as (
+    select
+        * exclude (is_within, is_off),
+        case
+            when doubt is not null then 'unclear'
+
+            when question = 'agreement' and ci_high < margin then 'unrelated'
+            when question = 'agreement' then if(ci_low > 0, 'tracks', 'unclear')
+
+            when question = 'usefulness' and ci_high < margin then 'adds_nothing'
+            when question = 'usefulness' then if(ci_low > 0, 'adds', 'unclear')
+
+            when question = 'experiment' and ci_low > 0 then 'uses'
+            when question = 'experiment' then if(is_within, 'ignores', 'unclear')
+
+            when is_within then 'matches'
+
+            when question in ('coupling', 'predictability') and ci_low > margin then 'inflated'
+            -- The linear reference overstates how predictable an average of skewed answers is.
+            when question = 'predictability' and answers_averaged > 1 then 'unclear'
+            when question in ('coupling', 'predictability') and ci_high < -margin then 'deflated'
+
+            when not coalesce(is_off, false) then 'unclear'
+            -- Slopes can differ in pattern while the block weighs as much as it does for humans.
+            when question = 'block'
+                and (second_low * second_high > 0 or abs(second_estimate) > estimate / 2)
+                then if(second_estimate > 0, 'overweighted', 'underweighted')
+            else 'differs'
+        end as verdict
+    from evidence
+),
+
+-- The worst subgroup speaks for them all.
+worst as (
+    select * from rulings
+    qualify row_number() over (
+        partition by study, arm, outcome, question, term
+        order by
+            verdict != 'differs',
+            if(verdict = 'differs', -abs(estimate), least(ci_low, -ci_high)),
+            -abs(estimate),
+            subgroup
+    ) = 1
+),
+
+-- A swap keeps the prompt's shape, so it outranks an omission.
+experiments as (
+    select
+        study,
+        base_arm as arm,
+        outcome,
+        'block' as question,
+        term,
+        first(verdict order by experiment = 'omit', worst.arm) as experiment_verdict
+    from worst
+    where worst.question = 'experiment' and verdict != 'unclear'
+    group by study, base_arm, outcome, term
+)
+
+select
+    worst.* exclude (verdict),
+    experiments.experiment_verdict,
+    if(
+        experiments.experiment_verdict = 'ignores' and worst.second_high < 0 and worst.doubt is null,
+        'underweighted',
+        worst.verdict
+    ) as verdict
+from worst
+left join experiments using (study, arm, outcome, question, term)

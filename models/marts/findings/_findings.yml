@@ -1,0 +1,67 @@
+models:
+  - name: fct_findings
+    description: >
+      One row per arm, outcome, metric and term. docs/methods.md defines each metric. Scores run from
+      0 to 1. Subgroups and nominal levels of under 10 respondents have no row.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, metric, term]}
+    columns:
+      - &study {name: study, data_type: varchar, description: '{{ doc("study") }}'}
+      - name: arm
+        data_type: varchar
+        description: '{{ doc("arm") }} Null for `variance_share`, which spans the model arms.'
+      - &outcome {name: outcome, data_type: varchar, description: '{{ doc("outcome") }}'}
+      - {name: metric, data_type: varchar, description: "The statistic, such as `r2` or `emd`."}
+      - name: term
+        data_type: varchar
+        description: "The claim, block, feature, subgroup or later outcome; null for the whole score."
+      - {name: estimate, data_type: double, description: "Null when undefined; `note` says why."}
+      - {name: ci_low, data_type: double, description: "The lower end of the 95% interval."}
+      - {name: ci_high, data_type: double, description: "The upper end of the 95% interval."}
+      - name: p_value
+        data_type: double
+        description: "Holm-adjusted for `slope_gap`, `block_distance` and `subgroup_gap`."
+      - name: reference
+        data_type: double
+        description: >
+          What to read the estimate against: a noise floor, a ceiling, a perfect simulator's figure,
+          the humans' figure for a gap, or the effect of asking again.
+      - {name: n, data_type: integer, description: "The respondents that the figure rests on."}
+      - {name: note, data_type: varchar, description: "Why a figure is null, or a warning on it."}
+
+  - name: fct_verdicts
+    description: One row per simulated arm, outcome, question and term.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, question, term]}
+    columns:
+      - *study
+      - {name: arm, data_type: varchar, description: '{{ doc("arm") }}'}
+      - *outcome
+      - name: question
+        data_type: varchar
+        description: >
+          `distribution`, `agreement`, `coupling`, `predictability`, `block`, `subgroups`,
+          `usefulness`, or `experiment` for an arm that omits or swaps a block.
+      - name: term
+        data_type: varchar
+        description: "The block, or for `coupling` the later outcome."
+      - name: verdict
+        data_type: varchar
+        description: >
+          `matches` when the whole interval is inside the margin; `differs`, `inflated`, `deflated`,
+          `overweighted` or `underweighted` when the arm departs; `tracks` or `unrelated` for
+          agreement; `adds` or `adds_nothing` for usefulness; `uses` or `ignores` for an experiment;
+          `unclear` when the data cannot tell.
+      - name: sentence
+        data_type: varchar
+        description: "The verdict in words, with its figures, margin and caveats."
+        constraints: [{type: not_null}]
+      - name: is_adverse
+        data_type: boolean
+        description: "The arm departs from what a perfect simulator would do."
+      - name: is_low_coverage
+        data_type: boolean
+        description: "The arm's share of usable answers is below `analysis.margins.coverage`."
+      - {name: position, data_type: integer, description: "The order of the questions, from 1."}

@@ -1,0 +1,14 @@
+select
+    study,
+    arm,
+    outcome,
+    metric,
+    term,
+    estimate,
+    ci_low,
+    ci_high,
+    p_value,
+    reference,
+    n,
+    note
+from {{ ref('int_findings') }}

@@ -1,0 +1,92 @@
+"""One statistic, and the rules for when there is too little to compute it from."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+SMALLEST_GROUP = 10
+SMALLEST_REGRESSION = 30
+MOST_FEATURES = 200
+Z_95 = 1.96
+
+TOO_FEW = f"withheld: fewer than {SMALLEST_GROUP} respondents"
+CONSTANT = "the answers do not vary"
+
+
+class Finding(NamedTuple):
+    """NaN stands for null."""
+
+    metric: str
+    term: str | None
+    n: int
+    estimate: float = np.nan
+    ci_low: float = np.nan
+    ci_high: float = np.nan
+    p_value: float = np.nan
+    reference: float = np.nan
+    note: str | None = None
+
+
+def measured(
+    metric: str,
+    term: str | None,
+    n: int,
+    values: ArrayLike,
+    reference: float = np.nan,
+    p_value: float = np.nan,
+    note: str | None = None,
+) -> Finding:
+    """A finding from its value in the sample, followed by its value in each resample, if any."""
+    estimate, *_ = draws = np.atleast_1d(values)
+    if not np.isfinite(estimate):
+        return Finding(metric, term, n, note=CONSTANT)
+    reach = _half_width(draws[1:])
+    if len(draws) > 2 and np.isnan(reach):
+        note = note or "no interval: undefined in too many resamples"
+    return Finding(
+        metric, term, n, estimate, estimate - reach, estimate + reach, p_value, reference, note
+    )
+
+
+def _half_width(resampled: np.ndarray) -> float:
+    usable = resampled[np.isfinite(resampled)]
+    if len(usable) < max(2, 0.9 * len(resampled)):
+        return np.nan
+    # A standard deviation from few resamples is itself uncertain.
+    multiplier = Z_95 if len(usable) >= 100 else special.stdtrit(len(usable) - 1, 0.975)
+    return multiplier * usable.std(ddof=1)
+
+
+def undefined(
+    metrics: Iterable[str], n: int, note: str, terms: Iterable[str | None] = (None,)
+) -> list[Finding]:
+    return [Finding(metric, term, n, note=note) for term in terms for metric in metrics]
+
+
+def why_no_regression(features: np.ndarray) -> str | None:
+    n, p = features.shape
+    needed = max(SMALLEST_REGRESSION, 2 * (p + 1))
+    if p > MOST_FEATURES:
+        return f"the profile has {p} features, and regressions take at most {MOST_FEATURES}"
+    if n < needed:
+        return f"too few respondents: a regression on this profile needs {needed}"
+    if is_constant(features).all():
+        return "no feature of the profile varies"
+    return None
+
+
+def is_constant(values: np.ndarray) -> np.ndarray:
+    """For each column."""
+    return np.ptp(values, axis=0) <= 1e-11 * np.abs(values).max(axis=0)
+
+
+def holm(p_values: np.ndarray) -> np.ndarray:
+    """Holm's step-down adjustment over the values that are not NaN."""
+    tests = np.count_nonzero(~np.isnan(p_values))
+    order = np.argsort(p_values)[:tests]
+    adjusted = np.full(len(p_values), np.nan)
+    adjusted[order] = np.maximum.accumulate(p_values[order] * np.arange(tests, 0, -1)).clip(max=1)
+    return adjusted

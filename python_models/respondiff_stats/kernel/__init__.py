@@ -1,0 +1,1 @@
+"""The compiled inner loops. They release the GIL, so threads run them in parallel."""

@@ -1,0 +1,27 @@
+"""Keeps findings about a feature from describing a handful of people."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from respondiff_stats.finding import SMALLEST_GROUP, Finding
+from respondiff_stats.study import Profiles
+
+
+def is_rare(features: np.ndarray) -> np.ndarray:
+    """For each column, whether only a few respondents differ from the rest."""
+    middle = np.quantile(features, 0.5, axis=0, method="lower")
+    return (features != middle).sum(axis=0) < SMALLEST_GROUP
+
+
+def by_feature(
+    profiles: Profiles, features: np.ndarray, findings: Sequence[Finding]
+) -> Iterator[Finding]:
+    """Names one finding for each feature. A rare level gets no row: its name alone may identify."""
+    note = f"withheld: fewer than {SMALLEST_GROUP} respondents differ on this feature"
+    for index, is_withheld in enumerate(is_rare(features)):
+        finding = findings[index]._replace(term=profiles.feature_names[index])
+        if not is_withheld:
+            yield finding
+        elif not profiles.is_indicator[index]:
+            yield Finding(finding.metric, finding.term, finding.n, note=note)

@@ -1,0 +1,54 @@
+"""Where joblib runs the fits: on this machine's threads, or on a Dask cluster."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from joblib import parallel_config
+from threadpoolctl import threadpool_limits
+
+from respondiff.errors import UserError
+
+CONNECT_SECONDS = 5
+WORKER_SECONDS = 60
+
+
+def check_scheduler(address: str) -> None:
+    """Raises UserError unless a scheduler with a worker answers there."""
+    _connect(address).close()
+
+
+@contextmanager
+def workers(scheduler: str | None) -> Iterator[None]:
+    if scheduler:
+        with _connect(scheduler), parallel_config("dask", n_jobs=-1):
+            yield
+    else:
+        # Tasks already fill the cores, and one BLAS thread adds in the same order everywhere.
+        with threadpool_limits(1), parallel_config("threading", n_jobs=-1):
+            yield
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise UserError(
+            "A scheduler needs Dask. Install respondiff with its `cluster` extra."
+        ) from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise UserError(
+            f"Cannot reach a Dask scheduler at {address}: {error}. Check the address, or leave out "
+            "--scheduler and RESPONDIFF_SCHEDULER to work on this machine."
+        ) from None
+    try:
+        client.wait_for_workers(1, timeout=WORKER_SECONDS)
+    except TimeoutError:
+        client.close()
+        raise UserError(
+            f"The Dask scheduler at {address} has had no worker for {WORKER_SECONDS} s. "
+            "Start one, then build again."
+        ) from None
+    return client

@@ -3,7 +3,6 @@
     exactly one answer and that answer is on the outcome's scale: nothing is clamped or picked.
 #}
 {% macro read_answers(replies) -%}
-{%- set number = '[+-]?\d{1,15}(?:\.\d{1,9}0*)?' -%}
 with
 
 visible as (
@@ -44,7 +43,7 @@ candidates as (
                 regexp_replace(visible, '(?i)^\{\s*answer\s*:([^{}]*)\}$', '\1'),
                 '(?i)^\**answer\**\s*[:=]', ''
             )
-            when keys = len(given) and list_unique(list_transform(given, lambda each: trim(each, '"'))) = 1
+            when keys = len(given) and list_unique([trim(one, '"') for one in given]) = 1
                 then {{ unquoted('given[1]') }}
         end as candidate
     from found
@@ -61,7 +60,7 @@ coded as (
     select
         spelled.* exclude (spelling),
         if(
-            regexp_full_match(spelled.spelling, '{{ number }}'),
+            regexp_full_match(spelled.spelling, '[+-]?\d{1,15}(?:\.\d{1,9}0*)?'),
             try_cast(spelled.spelling as double),
             spellings.code
         ) as code

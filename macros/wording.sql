@@ -19,15 +19,15 @@
 
 {# Fills {placeholders} in one pass, so that braces in the inserted text stay text. #}
 {% macro fill_template(template, fillers) -%}
-    array_to_string(list_transform(
-        regexp_extract_all({{ template }}, '\{[a-z_]+\}|[^{]+|\{'),
-        lambda part: case part
+    array_to_string([
+        case part
         {%- for name, filler in fillers.items() %}
             when '{{ "{" ~ name ~ "}" }}' then {{ filler }}
         {%- endfor %}
             else part
         end
-    ), '')
+        for part in regexp_extract_all({{ template }}, '\{[a-z_]+\}|[^{]+|\{')
+    ], '')
 {%- endmacro %}
 
 {% macro survey_message(questions, profiles) -%}

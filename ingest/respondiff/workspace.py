@@ -44,7 +44,19 @@ class Workspace:
 
 
 def open_workspace(directory: Path) -> Workspace:
-    """Read a study folder, or a folder of study folders."""
+    """Read a study folder, or a folder of study folders, and name every fault at once."""
+    studies, problems = [], []
+    for folder in study_folders(directory):
+        try:
+            studies.append(Study(folder, read_config(folder / STUDY_FILE)))
+        except UserError as error:
+            problems.append(str(error))
+    if problems:
+        raise UserError("\n\n".join(problems))
+    return Workspace(directory.resolve(), tuple(studies))
+
+
+def study_folders(directory: Path) -> list[Path]:
     root = directory.resolve()
     if not root.is_dir():
         raise UserError(f"{directory} is not a folder. Name the folder that holds {STUDY_FILE}.")
@@ -57,4 +69,4 @@ def open_workspace(directory: Path) -> Workspace:
             f"{directory} holds no {STUDY_FILE}, nor do its subfolders. "
             "Draft one with `respondiff init DIR --from FILE`."
         )
-    return Workspace(root, tuple(Study(f, read_config(f / STUDY_FILE)) for f in folders))
+    return folders

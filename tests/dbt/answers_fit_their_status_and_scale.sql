@@ -1,4 +1,8 @@
-select responses.*
+select
+    study,
+    responses.arm,
+    responses.answer,
+    responses.status
 from {{ ref('fct_responses') }} as responses
 inner join {{ ref('dim_outcomes') }} as outcomes using (study, outcome)
 where (responses.status = 'answered') != (responses.answer is not null)

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from respondiff.cli import asking, audit, coding, report
+from respondiff.cli import asking, audit, coding, inputs, report
 from respondiff.errors import UserError
 
 
@@ -25,5 +25,11 @@ def main() -> None:
     """
 
 
-for command in [*asking.COMMANDS, *audit.COMMANDS, *report.COMMANDS, *coding.COMMANDS]:
+for command in [
+    *inputs.COMMANDS,
+    *asking.COMMANDS,
+    *audit.COMMANDS,
+    *report.COMMANDS,
+    *coding.COMMANDS,
+]:
     main.add_command(command)

@@ -9,8 +9,9 @@ own_answers as (
         answers.study,
         answers.respondent_id,
         answers.variable,
-        {{ steady_mean('if(items.is_reversed, scales.low + scales.high - answers.code, answers.code)') }}
-            as value
+        {{ steady_mean(
+            'if(items.is_reversed, scales.low + scales.high - answers.code, answers.code)'
+        ) }} as value
     from {{ ref('stg_profile_answers') }} as answers
     inner join {{ ref('stg_scales') }} as scales
         on answers.study = scales.study

@@ -19,7 +19,8 @@ attributes as (
             and scales.owner_kind = 'attribute'
             and answers.attribute = scales.owner
     where answers.study in (select studies.study from studies)
-    group by answers.study, answers.respondent_id, answers.alter_number, scales.position, scales.label
+    group by
+        answers.study, answers.respondent_id, answers.alter_number, scales.position, scales.label
 ),
 
 -- Numbered afresh, so that an empty slot leaves no gap.

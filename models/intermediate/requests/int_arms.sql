@@ -63,7 +63,7 @@ ensembles as (
         bool_or(saw_more) as saw_more,
         bool_or(is_synthetic) as is_synthetic,
         sum(answers_averaged) as answers_averaged,
-        list(members.arm order by members.arm) as members
+        list_sort(list(arm)) as members
     from members
     where ensemble is not null
     group by study, ensemble

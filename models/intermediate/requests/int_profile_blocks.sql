@@ -48,8 +48,10 @@ score_lines as (
         'composite' as detail,
         '- ' || variables.label || ': ' || case variables.kind
             when 'share' then round(100 * numbers.value)::int || '%'
-            when 'density' then round(100 * numbers.value)::int || '% of pairs of contacts are '
-                || coalesce(studies.ties_label, 'connected')
+            when 'density'
+                then
+                    round(100 * numbers.value)::int || '% of pairs of contacts are '
+                    || coalesce(studies.ties_label, 'connected')
             else concat({{ number_text('numbers.value') }}, scales.mean_note)
         end as text
     from {{ ref('int_numeric_values') }} as numbers

@@ -36,7 +36,7 @@ borrowed as (
     select
         sections.*,
         donors.respondent_id,
-        sections.block is not distinct from sections.experiment_block as is_varied,
+        coalesce(sections.block = sections.experiment_block, false) as is_varied,
         if(is_varied, donors.donor_id, donors.respondent_id) as source_id
     from sections
     inner join donors using (study)

@@ -31,7 +31,10 @@ outcomes as (
                 'Choose one of these options:'
             ),
             array_to_string(
-                list_transform(codes, lambda code, i: {{ code_text('code') }} || ' = ' || labels[i]),
+                [
+                    {{ code_text('codes[i]') }} || ' = ' || labels[i]
+                    for i in range(1, len(codes) + 1)
+                ],
                 e'\n'
             )
         ) as options_text,
@@ -71,5 +74,5 @@ select
     system_message,
     coalesce({{ fill_template('halves[1]', fillers) }}, '') as before_profile,
     coalesce({{ fill_template('halves[2]', fillers) }}, '') as after_profile,
-    list_transform(options, lambda code: {{ code_text('code') }}) as options
+    [{{ code_text('code') }} for code in options] as options
 from questions

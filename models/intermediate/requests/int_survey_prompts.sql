@@ -17,7 +17,8 @@ select
     questions.question_number,
     questions.outcome,
     questions.claim,
-    {{ prompt_id('questions.system_message', survey_message('questions', 'profiles')) }} as prompt_id,
+    {{ prompt_id('questions.system_message', survey_message('questions', 'profiles')) }}
+        as prompt_id,
     (length(questions.system_message) + length({{ survey_message('questions', 'profiles') }}))::int
         as prompt_characters
 from {{ ref('int_profile_texts') }} as profiles

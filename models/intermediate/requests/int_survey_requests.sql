@@ -54,8 +54,9 @@ select
     prompts.outcome,
     prompts.claim,
     passes.replicate,
-    {{ request_id('passes.identity_hash', 'prompts.prompt_id', 'passes.replicate', 'prompts.respondent_id') }}
-        as request_id,
+    {{ request_id(
+        'passes.identity_hash', 'prompts.prompt_id', 'passes.replicate', 'prompts.respondent_id'
+    ) }} as request_id,
     prompts.prompt_id,
     prompts.prompt_characters
 from prompts

@@ -15,14 +15,14 @@ spellings as (
         study,
         outcome,
         code,
-        unnest(list_transform(
-            [
+        unnest([
+            format(layout, {{ code_text('code') }}, label)
+            for layout in [
                 '{1}', '{0} {1}', '{0} = {1}', '{0}={1}', '{0} - {1}', '{0}-{1}', '{0} – {1}',
                 '{0} — {1}', '{0}: {1}', '{0}. {1}', '{0}, {1}', '{0}) {1}', '({0}) {1}',
                 '{0} ({1})', '{1} ({0})', '{1} = {0}', '{1}: {0}', '{1} - {0}'
-            ],
-            lambda layout: format(layout, {{ code_text('code') }}, label)
-        )) as written
+            ]
+        ]) as written
     from options
 )
 

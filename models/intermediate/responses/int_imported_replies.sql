@@ -7,7 +7,9 @@ replies as (
     from {{ ref('stg_imported_answers') }}
 ),
 
-parsed as ({{ read_answers('replies') }})
+parsed as (
+    {{ read_answers('replies') }}
+)
 
 select
     study,

@@ -15,7 +15,9 @@ replies as (
     inner join {{ ref('int_survey_calls') }} as calls using (study, request_id)
 ),
 
-parsed as ({{ read_answers('replies') }})
+parsed as (
+    {{ read_answers('replies') }}
+)
 
 select
     study,

@@ -25,7 +25,7 @@ indicators as (
     inner join answered using (study, variable)
     group by study, variable, levels.level, answered.respondents, answered.is_multi_select
     qualify answered.is_multi_select
-    or row_number() over (partition by study, variable order by count(*) desc, levels.level asc) > 1
+        or rank() over (partition by study, variable order by count(*) desc, levels.level asc) > 1
 ),
 
 medians as (

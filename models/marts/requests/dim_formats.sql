@@ -21,6 +21,6 @@ from {{ ref('stg_formats') }} as formats
 inner join digests using (study, format)
 -- The repeat is meant to equal its base.
 window twins as (
-    partition by study, digests.digest, formats.experiment is not distinct from 'repeat'
+    partition by study, digests.digest, coalesce(formats.experiment = 'repeat', false)
     order by formats.position
 )

@@ -1,4 +1,5 @@
 {%- set statuses = ['answered', 'pending', 'invalid', 'truncated', 'refused', 'failed'] -%}
+{%- set tokens = ['input_tokens', 'output_tokens', 'reasoning_tokens'] -%}
 
 with
 
@@ -44,7 +45,7 @@ select
     {%- for count in ['planned'] + statuses + ['due'] %}
         coalesce(requests.{{ count }}, 0) as {{ count }},
     {%- endfor %}
-    {%- for count in ['calls', 'stale_calls', 'input_tokens', 'output_tokens', 'reasoning_tokens'] %}
+    {%- for count in ['calls', 'stale_calls'] + tokens %}
         coalesce(calls.{{ count }}, 0)::bigint as {{ count }},
     {%- endfor %}
     calls.cost_usd,

@@ -1,4 +1,4 @@
-{# Fails on each key that occurs twice. Nulls count as equal, since `claim` and `term` may be null. #}
+{# Fails on each repeated key. Nulls count as equal, since `claim` and `term` may be null. #}
 {% test unique_key(model, columns) %}
 
 select {{ columns | join(', ') }}

@@ -1,0 +1,39 @@
+unit_tests:
+  - name: the_most_common_level_has_no_indicator_unless_boxes_are_ticked
+    model: dim_features
+    given:
+      - input: ref('stg_variables')
+        rows:
+          - {study: s, variable: race, is_nominal: true, position: 1}
+          - {study: s, variable: media, is_nominal: true, position: 2}
+      - input: ref('int_nominal_levels')
+        rows:
+          - {study: s, respondent_id: a, variable: race, level: White}
+          - {study: s, respondent_id: b, variable: race, level: White}
+          - {study: s, respondent_id: c, variable: race, level: Black}
+          - {study: s, respondent_id: a, variable: media, level: TV}
+          - {study: s, respondent_id: a, variable: media, level: Web}
+          - {study: s, respondent_id: b, variable: media, level: Web}
+      - {input: "ref('int_numeric_values')", rows: []}
+    expect:
+      rows:
+        - {feature: race=Black, median: 0}
+        - {feature: media=TV, median: 0.5}
+        - {feature: media=Web, median: 1}
+
+  - name: equal_values_share_a_third
+    model: fct_respondent_groups
+    given:
+      - input: ref('int_numeric_values')
+        rows:
+          - {study: s, respondent_id: a, variable: x, value: 0}
+          - {study: s, respondent_id: b, variable: x, value: 1}
+          - {study: s, respondent_id: c, variable: x, value: 1}
+          - {study: s, respondent_id: d, variable: x, value: 1}
+      - {input: "ref('int_nominal_levels')", rows: []}
+    expect:
+      rows:
+        - {respondent_id: a, subgroup: x=low}
+        - {respondent_id: b, subgroup: x=high}
+        - {respondent_id: c, subgroup: x=high}
+        - {respondent_id: d, subgroup: x=high}

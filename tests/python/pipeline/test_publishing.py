@@ -1,0 +1,65 @@
+"""What a build does to the files around it."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+from support.studies import ROOT, build, query, run_cli, small_rows, write_rows, write_study
+
+RESPONDENTS = "select respondents from dim_studies"
+
+
+def bare_dbt(directory, *arguments):
+    paths = {f"DBT_{name.upper()}_PATH": str(directory / name) for name in ("target", "log")}
+    return subprocess.run(
+        [Path(sys.executable).with_name("dbt"), *arguments],
+        cwd=ROOT,
+        env=os.environ | paths | {"RESPONDIFF_DIR": str(directory)},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
+def test_a_build_survives_notebooks_deletion_and_bad_input(tmp_path):
+    study = write_study(tmp_path / "my study's [1]")
+    warehouse = study / "warehouse.duckdb"
+    with duckdb.connect(warehouse) as notebook:
+        notebook.execute("create table scratch as select 1")
+        assert run_cli("build", study).returncode == 0
+        assert notebook.sql("from scratch").fetchall() == [(1,)]
+    assert query(warehouse, RESPONDENTS) == [(12,)]
+
+    untouched = warehouse.stat()
+    build(study)
+    assert warehouse.stat().st_ino == untouched.st_ino
+
+    warehouse.unlink()
+    build(study)
+    good = warehouse.read_bytes()
+
+    write_rows(study / "survey.csv", [*small_rows(), small_rows()[0] | {"id": 13, "belief_1": 9}])
+    for result in (run_cli("build", study), bare_dbt(study, "build")):
+        output = result.stdout + result.stderr
+        assert result.returncode != 0
+        assert "survey.csv" in output and "belief_1" in output and "Traceback" not in output
+        assert warehouse.read_bytes() == good
+
+
+def test_bare_dbt_build_runs_every_test_beside_an_open_notebook(tmp_path):
+    study = write_study(tmp_path / "study")
+    with duckdb.connect(study / "warehouse.duckdb"):
+        result = bare_dbt(study, "build")
+    assert result.returncode == 0, result.stdout
+    assert "unit test" in result.stdout and "ERROR=0 SKIP=0" in result.stdout
+    assert query(study / "warehouse.duckdb", RESPONDENTS) == [(12,)]
+
+    with duckdb.connect(study / "warehouse.duckdb") as con:
+        con.execute("insert into fct_responses from fct_responses limit 1")
+        con.execute("update fct_responses set answer = 99 where respondent_id = '3'")
+    selection = ["--select", "fct_responses", "--exclude-resource-type", "unit_test"]
+    failures = bare_dbt(study, "test", *selection).stdout
+    for check in ["unique_key_fct_responses", "rows_reconcile", "answers_fit_their"]:
+        assert f"Failure in test {check}" in failures

@@ -14,11 +14,10 @@ class Allowance:
         self.spent = 0.0
         self.assumed = 0.0
         """The part of `spent` that stands for calls whose cost never became known."""
-        self.reached: str | None = None
-        """The cap that has turned a call away."""
+        self.has_met_budget = False
         self._reserved = 0.0
         self._settled: asyncio.Event | None = None
-        self._in_flight = 0
+        self.in_flight = 0
 
     @property
     def calls_left(self) -> int | None:
@@ -26,33 +25,26 @@ class Allowance:
         return None if cap is None else cap - self.calls
 
     def try_reserve(self, worst_cost: float) -> bool:
-        if self.calls_left == 0:
-            self.reached = "--max-calls"
-        elif not self._fits(self._reserved + worst_cost) and worst_cost:
-            self.reached = "--budget"
-        else:
-            self.calls += 1
-            self._in_flight += 1
-            self._reserved += worst_cost
-            return True
-        return False
+        if not self._has_room(worst_cost):
+            return False
+        self.calls += 1
+        self.in_flight += 1
+        self._reserved += worst_cost
+        return True
 
-    async def reserve(self, worst_cost: float) -> bool:
+    async def wait_for_room(self, worst_cost: float) -> bool:
         """Wait for calls in flight to free some of the budget. False if they never can."""
-        while (
-            self.calls_left != 0
-            and self._in_flight
-            and self._fits(worst_cost)
-            and not self._fits(self._reserved + worst_cost)
-        ):
+        while not self._has_room(worst_cost):
+            if self.calls_left == 0 or not self._fits(worst_cost):
+                return False
             self._settled = self._settled or asyncio.Event()
             await self._settled.wait()
-        return self.try_reserve(worst_cost)
+        return True
 
     def settle(self, worst_cost: float, cost: float | None, calls: int = 1) -> None:
         """A cost of None is unknown, and counts as the worst."""
-        self._in_flight -= calls
-        self._reserved = self._reserved - worst_cost if self._in_flight else 0
+        self.in_flight -= calls
+        self._reserved = self._reserved - worst_cost if self.in_flight else 0
         self.spent += worst_cost if cost is None else cost
         self.assumed += worst_cost if cost is None else 0
         if self._settled:
@@ -63,6 +55,12 @@ class Allowance:
         """Take back the reservation of calls that were not made after all."""
         self.calls -= calls
         self.settle(worst_cost, 0, calls)
+
+    def _has_room(self, worst_cost: float) -> bool:
+        if worst_cost and not self._fits(self._reserved + worst_cost):
+            self.has_met_budget = True
+            return False
+        return self.calls_left != 0
 
     def _fits(self, cost: float) -> bool:
         return self._options.budget is None or self.spent + cost <= self._options.budget

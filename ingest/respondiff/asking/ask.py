@@ -115,14 +115,16 @@ def _report_spending(session: Session) -> None:
     allowance = session.allowance
     if not allowance.calls:
         return
-    text = f"Made {allowance.calls:,} calls"
-    if session.unpriced < allowance.calls:
-        text += f" for {dollars(allowance.spent - allowance.assumed)}"
+    parts = [f"Made {allowance.calls:,} calls"]
+    if session.unpriced + allowance.in_flight < allowance.calls:
+        parts[0] += f" for {dollars(allowance.spent - allowance.assumed)}"
     if allowance.assumed:
-        text += f", plus at most {dollars(allowance.assumed)} for calls that reported no usage"
+        parts.append(f"calls that reported no usage add at most {dollars(allowance.assumed)}")
     elif session.unpriced:
-        text += f"; {session.unpriced:,} have no known price"
-    click.echo(f"{text}.")
+        parts.append(f"{session.unpriced:,} have no known price")
+    if allowance.in_flight:
+        parts.append(f"{allowance.in_flight:,} have not come back, and may yet be billed")
+    click.echo("; ".join(parts) + ".")
 
 
 def _report_backlog(session: Session, backlog: Backlog) -> None:
@@ -133,10 +135,12 @@ def _report_backlog(session: Session, backlog: Backlog) -> None:
     answered, planned = sum(line.answered for line in lines), sum(line.planned for line in lines)
     click.echo(f"{answered:,} of {planned:,} requests are answered.")
     if due := sum(backlog.due.values()):
-        cap = "--max-calls" if session.allowance.calls_left == 0 else session.allowance.reached
-        click.echo(f"{due:,} are still to ask" + (f": the run reached {cap}." if cap else "."))
-        if cap == "--budget":
-            click.echo("A call is made only if the budget covers its whole token limit.")
+        reason = ""
+        if session.allowance.calls_left == 0:
+            reason = ": the run reached --max-calls"
+        elif session.allowance.has_met_budget:
+            reason = ": the rest of --budget cannot cover a call at its full token limit"
+        click.echo(f"{due:,} are still to ask{reason}.")
     if session.options.batch:
         left = {li.target: None for li in lines if li.answered < li.planned}
         for target in left:

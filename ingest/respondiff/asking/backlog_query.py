@@ -3,6 +3,7 @@
 import glob
 import secrets
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -155,7 +156,8 @@ def _answer(con: Connection, job: dict[str, Any]) -> dict[str, Any]:
     _pairs(con, "skipped_requests", job["skipped_requests"])
     con.execute("create temp table batched (study varchar, request_id varchar)")
     for study in job["studies"]:
-        if files := _files(study["batches"], "*.requests"):
+        lists = [path.with_suffix(".requests") for path in Path(study["batches"]).glob("*.json")]
+        if files := _patterns(path for path in lists if path.exists()):
             con.execute(
                 "insert into batched select ?, request_id from read_ndjson("
                 "?, columns = {request_id: 'varchar'}, hive_partitioning = false)",
@@ -183,7 +185,7 @@ def _spool(con: Connection, study: dict[str, str], folder: Path) -> None:
     name = study["name"]
     con.execute(SPOOL, {"study": name, "path": str(folder / f"{name}.jsonl")})
     con.execute("create or replace temp table kept (prompt_id varchar)")
-    if files := _files(study["prompts"], "*.parquet"):
+    if files := _patterns(Path(study["prompts"]).glob("*.parquet")):
         query = "insert into kept select prompt_id from read_parquet(?, hive_partitioning = false)"
         con.execute(query, [files])
     path = folder / f"{name}.prompts" / f"{secrets.token_hex(8)}.parquet"
@@ -201,8 +203,8 @@ def _pairs(con: Connection, table: str, pairs: list[list[str]]) -> None:
     )
 
 
-def _files(folder: str, pattern: str) -> list[str]:
-    return [glob.escape(str(path)) for path in Path(folder).glob(pattern)]
+def _patterns(paths: Iterable[Path]) -> list[str]:
+    return [glob.escape(str(path)) for path in paths]
 
 
 def _rows(con: Connection, query: str) -> list[dict[str, Any]]:

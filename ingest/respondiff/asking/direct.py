@@ -61,27 +61,27 @@ class Lane:
         return False
 
     async def _call(self, request: Request) -> Reply | None:
+        """None if a cap or a stop has come first."""
         session, target = self._session, self._target
-        if not session.is_open(target):
-            return None
-        worst_cost = target.worst_cost(request)
-        if not await session.allowance.reserve(worst_cost):
-            return None
-        has_entered = await self._gate.enter()
-        try:
-            if not has_entered or not session.is_open(target):
-                session.allowance.release(worst_cost)
-                return None
-            sent_at = time.monotonic()
-            reply = await self.sender.send(request)
-            target.price(reply)
-            session.record(target, request, reply)
-            session.allowance.settle(worst_cost, reply.cost_usd)
-            self._react(reply, sent_at)
-            return reply
-        finally:
-            if has_entered:
+        # The budget is taken only inside the gate, or a paused provider could hold it all.
+        while (
+            session.is_open(target)
+            and await session.allowance.wait_for_room(target.worst_cost(request))
+            and await self._gate.enter()
+        ):
+            try:
+                worst_cost = target.worst_cost(request)
+                if session.is_open(target) and session.allowance.try_reserve(worst_cost):
+                    sent_at = time.monotonic()
+                    reply = await self.sender.send(request)
+                    target.price(reply)
+                    session.record(target, request, reply)
+                    session.allowance.settle(worst_cost, reply.cost_usd)
+                    self._react(reply, sent_at)
+                    return reply
+            finally:
                 self._gate.leave()
+        return None
 
     def _react(self, reply: Reply, sent_at: float) -> None:
         session, target = self._session, self._target

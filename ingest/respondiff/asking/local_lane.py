@@ -22,13 +22,16 @@ def require_local_extra(target: Target) -> None:
 
 
 async def answer_locally(session: Session, target: Target, requests: Iterator[Request]) -> None:
+    try:
+        await _answer(session, target, requests)
+    except Exception as error:  # A model from the hub can fail in any way; the others carry on.
+        session.halt(target, f"{error}\nCheck {target.place}.")
+
+
+async def _answer(session: Session, target: Target, requests: Iterator[Request]) -> None:
     from respondiff.asking.local.answering import LocalModel
 
-    try:
-        model = await asyncio.to_thread(LocalModel, target.model, target.study.folder)
-    except UserError as error:
-        session.halt(target, f"{error}\nCheck {target.place}.")
-        return
+    model = await asyncio.to_thread(LocalModel, target.model, target.study.folder)
     for _, related in groupby(requests, _shared_prefix):
         while session.is_open(target) and (group := list(islice(related, REQUESTS_PER_GROUP))):
             allowed = [request for request in group if session.allowance.try_reserve(0)]

@@ -62,7 +62,9 @@ def _totals(backlog: Backlog, is_batch: bool) -> list[str]:
         return ["Nothing to ask." if backlog.lines else "Nothing to ask: no study plans a call."]
     costs = [each.cost for _, each in due if each.cost]
     total = f"{sum(line.due for line, _ in due):,} calls to make"
-    if costs:
+    if all(line.target.is_free for line, _ in due):
+        total += ", all free"
+    elif costs:
         total += f", for about {_dollar_range(sum(c[0] for c in costs), sum(c[1] for c in costs))}"
     if unpriced := sum(line.due for line, each in due if each.cost is None):
         total += f"; {unpriced:,} have no known price, which `price` in study.yml can supply"

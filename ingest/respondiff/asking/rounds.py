@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +14,7 @@ from respondiff.asking.local_lane import answer_locally
 from respondiff.asking.session import Session
 from respondiff.asking.targets import Target
 
+SECONDS_BETWEEN_LOG_LINES = 60
 STOP_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 
@@ -20,7 +22,9 @@ async def send_round(session: Session, backlog: Backlog) -> None:
     due = backlog.due
     total, calls_left = sum(due.values()), session.allowance.calls_left
     total = total if calls_left is None else min(total, calls_left)
-    with tqdm(total=total, unit="call", desc="Asking", disable=None) as session.progress:
+    quiet = 0.1 if sys.stderr.isatty() else SECONDS_BETWEEN_LOG_LINES
+    bar = tqdm(total=total, unit="call", desc="Asking", mininterval=quiet, delay=quiet, miniters=1)
+    with bar as session.progress:
         async with asyncio.TaskGroup() as lanes:
             lanes.create_task(_local_models(session, backlog, [t for t in due if t.is_local]))
             for target in due:

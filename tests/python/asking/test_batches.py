@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from respondiff.asking.batches import lane
+from respondiff.asking.batches import submitting
 from respondiff.asking.batches.tickets import Ticket
 from support.hand_plan import records, start
 from support.mock_provider import DROP, error, prompt_of
@@ -21,7 +21,7 @@ def answers(folder):
 
 
 def test_batches_are_split_matched_by_id_and_half_price(cli, study, server, monkeypatch):
-    monkeypatch.setattr(lane, "MOST_REQUESTS", 4)
+    monkeypatch.setattr(submitting, "MOST_REQUESTS", 4)
     server.responder = lambda body: "{\u2028" + prompt_of(body)
     folder = study({"m": server.model(**PAID)}, 10)
     assert cli("ask", folder, "--batch", "--yes").exit_code == 0
@@ -34,7 +34,7 @@ def test_batches_are_split_matched_by_id_and_half_price(cli, study, server, monk
 
 
 def test_a_file_keeps_within_the_size_limit_and_to_one_model(cli, study, server, monkeypatch):
-    monkeypatch.setattr(lane, "MOST_BYTES", 700)
+    monkeypatch.setattr(submitting, "MOST_BYTES", 700)
     folder = study({name: server.model(name) for name in "ab"}, 5)
     cli("ask", folder, "--batch")
     assert sum(sizes(server)) == len(records(folder)) == 10
@@ -45,9 +45,9 @@ def test_a_file_keeps_within_the_size_limit_and_to_one_model(cli, study, server,
 
 def test_a_batch_is_reserved_at_its_worst_case(cli, study, server):
     folder = study({"m": server.model(**PAID)}, 100)
-    cli("ask", folder, "--batch", "--budget", 0.1525)
-    assert sizes(server)[0] == 3
-    assert 0.1 < sum(record["cost_usd"] for record in records(folder)) <= 0.1525
+    cli("ask", folder, "--batch", "--budget", 0.1025)
+    assert sizes(server)[0] == 2
+    assert 0.05 < sum(record["cost_usd"] for record in records(folder)) <= 0.1025
 
 
 def test_the_finished_part_of_an_expired_batch_is_kept(cli, study, server):
@@ -134,6 +134,7 @@ def test_a_full_queue_gets_smaller_batches(cli, study, server):
     server.on_batch = small_queue
     folder = study({"m": server.model()}, 12)
     assert cli("ask", folder, "--batch").exit_code == 0
+    assert sizes(server) == [12, 6, 3, 3, 3, 3]
     assert list(answers(folder).values()) == [1] * 12
 
 

@@ -46,6 +46,7 @@ def test_a_call_holds_only_the_settings_that_are_needed(cli, study, server, keys
     assert cli("ask", study({"m": server.model(**keys)}, ["Hello"])).exit_code == 0
     messages = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Hello"}]
     assert server.calls == [{"model": "mock", "messages": messages} | settings]
+    assert server.seen[-1][2]["content-type"] == "application/json"
 
 
 def test_a_bare_address_of_llama_server_keeps_the_whole_distribution(cli, study, server):

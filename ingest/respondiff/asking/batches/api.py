@@ -1,18 +1,23 @@
 """The calls that the Batch API takes."""
 
 from collections.abc import AsyncIterator
-from typing import BinaryIO
+from contextlib import asynccontextmanager
+from typing import BinaryIO, Final
 
 import httpx2
+import openai
 from openai.types import Batch
 
 from respondiff.asking.batches.tickets import Ticket
+from respondiff.asking.calls import Fault
 from respondiff.asking.client import open_client
 from respondiff.asking.keys import hide_key
+from respondiff.asking.replies import read_reply
+from respondiff.asking.session import Session
 from respondiff.asking.targets import Target
 from respondiff.asking.transport import proxy_for
 
-ENDPOINT = "/v1/chat/completions"
+ENDPOINT: Final = "/v1/chat/completions"
 SAFE_RETRIES = 4
 
 
@@ -34,7 +39,7 @@ class BatchApi:
         try:
             batch = await self._client.batches.create(
                 input_file_id=ticket.input_file_id,
-                endpoint="/v1/chat/completions",
+                endpoint=ENDPOINT,
                 completion_window="24h",
             )
         finally:
@@ -64,3 +69,23 @@ class BatchApi:
 
     async def close(self) -> None:
         await self._client.close()
+
+
+@asynccontextmanager
+async def opened(session: Session, target: Target, advice: str = "") -> AsyncIterator[BatchApi]:
+    """A failure inside halts the target, and leaves its tickets for the next run."""
+    key = session.key(target)
+    api = BatchApi(target, key)
+    try:
+        yield api
+    except openai.APIStatusError as error:
+        reply = read_reply(error.status_code, hide_key(error.response.text, key))
+        if reply.fault is Fault.ACCOUNT:
+            session.halt_account(target, reply.error)
+        else:
+            session.halt(target, f"The batch API of {target.host} said: {reply.error}{advice}")
+    except (openai.APIError, httpx2.HTTPError, OSError) as error:
+        reason = hide_key(str(error.__cause__ or error) or str(error), key)
+        session.halt(target, f"A batch could not be handled: {reason}\nRun `ask` again to resume.")
+    finally:
+        await api.close()

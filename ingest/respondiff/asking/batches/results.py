@@ -13,7 +13,7 @@ from respondiff.journal.writer import JournalWriter
 
 
 async def journal_results(
-    session: Session, api: BatchApi, ticket: Ticket, batch: Batch
+    session: Session, api: BatchApi, ticket: Ticket, batch: Batch, is_resumed: bool
 ) -> float | None:
     """Returns what the batch cost, or None if that is unknown.
 
@@ -26,6 +26,7 @@ async def journal_results(
     journal = JournalWriter(partial)
     waiting = {request.request_id: request for request in ticket.requests()}
     cost: float | None = 0
+    has_expired = batch.status == "expired" and batch.output_file_id is not None
 
     def keep(request_id: str, reply: Reply) -> None:
         nonlocal cost
@@ -34,7 +35,8 @@ async def journal_results(
         journal.append(target.record(request, reply, is_batch=True))
         cost = None if cost is None or reply.cost_usd is None else cost + reply.cost_usd
         session.count(reply)
-        if reply.fault:
+        # What an earlier run left, or time ran out on, is asked again in this run.
+        if reply.fault is Fault.PERMANENT or (reply.fault and not is_resumed and not has_expired):
             session.give_up(target, request, reply)
 
     try:

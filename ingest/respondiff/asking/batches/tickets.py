@@ -79,7 +79,7 @@ def open_tickets(study: Study) -> list[Ticket]:
         except (ValueError, KeyError, TypeError) as error:
             raise UserError(
                 f"{path} records a batch that may be paid for, and cannot be read: {error}. "
-                "Restore it, or delete it and its .requests file to ask those requests again."
+                "Restore it, or delete it to ask those requests again."
             ) from None
     return tickets
 

@@ -23,13 +23,10 @@ class Network:
         dtype = model.params.get("dtype") or ("bfloat16" if has_bfloat16 else "float32")
         transformers.logging.disable_progress_bar()
         options = {"revision": revision, "trust_remote_code": False}
-        try:
-            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(source, **options)
-            self.module: Any = transformers.AutoModelForCausalLM.from_pretrained(
-                source, dtype=dtype, **options
-            )
-        except (OSError, ValueError, AttributeError) as error:
-            raise UserError(f"{model.model} cannot be loaded: {error}") from None
+        self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(source, **options)
+        self.module: Any = transformers.AutoModelForCausalLM.from_pretrained(
+            source, dtype=dtype, **options
+        )
         config = self.module.config.get_text_config()
         layers = set(getattr(config, "layer_types", None) or ())
         if not self.tokenizer.chat_template or layers - {"full_attention", "sliding_attention"}:

@@ -46,7 +46,8 @@ class _Reader:
         self._ids = ids[0].combine_chunks().sort()
 
     def study(self, seed: int, resamples: int) -> Study:
-        outcomes, series = [], []
+        outcomes: list[Outcome] = []
+        series: list[Series] = []
         for name, low, high in self._list(self._tables.outcomes, "outcome, low, high"):
             claims = [each for (each,) in self._list(self._tables.questions, "claim", name)]
             answers = self._answers(name, claims, low, high)
@@ -83,7 +84,7 @@ class _Reader:
         for arm, rows in self._frame(usable, "arm, claim, replicate, answer", outcome).groupby(
             "arm"
         ):
-            claim = 0 if claims == [None] else pd.Index(claims).get_indexer(rows["claim"])
+            claim = 0 if claims == [None] else pd.Index(claims).get_indexer(pd.Index(rows["claim"]))
             # An import may number its replicates in any way, so count them afresh.
             by_question = rows.groupby(["row", "claim"], dropna=False)["replicate"]
             replicate = by_question.rank().to_numpy(int) - 1
@@ -112,7 +113,7 @@ class _Reader:
 
     def _experiments(self) -> Iterator[Experiment]:
         shifts = self._frame(self._tables.shifts, "arm, outcome, block, shift, repeat_shift")
-        groups = dict(iter(shifts.groupby(["arm", "outcome", "block"])))
+        groups: dict[Any, pd.DataFrame] = dict(iter(shifts.groupby(["arm", "outcome", "block"])))
         for key in sorted(groups):
             yield Experiment(*key, *_arrays(groups[key], "row", "shift", "repeat_shift"))
 

@@ -1,4 +1,4 @@
-"""Statistics of every draw at once. `counts` is draw x respondent; results have one value a draw."""
+"""Statistics of every draw at once. `counts` is draw x respondent; a result has one value each."""
 
 import numpy as np
 from scipy import sparse

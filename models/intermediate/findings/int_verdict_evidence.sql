@@ -11,18 +11,16 @@ variables as (select * from {{ ref('dim_variables') }}),
 margins as (select * from {{ ref('stg_margins') }}),
 
 -- Each question rests on one metric, and its sentence may quote a second.
-questions as (
-    select * from (
-        values
-        (1, 'distribution', 'claim_emd', 'mean_gap'),
-        (2, 'agreement', 'spearman', null),
-        (3, 'coupling', 'coupling_excess', 'coupling_gap'),
-        (4, 'predictability', 'r2_excess', 'r2_gap'),
-        (5, 'block', 'block_distance', 'weight_gap'),
-        (6, 'subgroups', 'subgroup_gap', null),
-        (7, 'usefulness', 'added_r2', 'sample_gain'),
-        (8, 'experiment', 'shift_excess', null)
-    ) as questions (position, question, metric, second_metric)
+questions (position, question, metric, second_metric) as (
+    values
+    (1, 'distribution', 'claim_emd', 'mean_gap'),
+    (2, 'agreement', 'spearman', null),
+    (3, 'coupling', 'coupling_excess', 'coupling_gap'),
+    (4, 'predictability', 'r2_excess', 'r2_gap'),
+    (5, 'block', 'block_distance', 'weight_gap'),
+    (6, 'subgroups', 'subgroup_gap', null),
+    (7, 'usefulness', 'added_r2', 'sample_gain'),
+    (8, 'experiment', 'shift_excess', null)
 ),
 
 blocks as (
@@ -110,7 +108,18 @@ evidence as (
 )
 
 select
-    asked.* exclude (metric, second_metric, doubt),
+    asked.study,
+    asked.arm,
+    asked.outcome,
+    asked.question,
+    asked.term,
+    asked.term_label,
+    asked.position,
+    asked.answers_averaged,
+    asked.experiment,
+    asked.base_arm,
+    asked.coverage,
+    asked.is_plain_gap,
     evidence.subgroup,
     evidence.estimate,
     evidence.ci_low,
@@ -129,7 +138,7 @@ select
             then 'fewer than 30 respondents could be compared'
         when spread.n > 0 and spread.estimate is null then 'every human has the same score'
         when spread.estimate = 0 then 'every simulated respondent has the same score'
-        when evidence.estimate is null then coalesce(evidence.note, 'there is too little to compare')
+        when evidence.estimate is null then coalesce(evidence.note, 'too little can be compared')
         when asked.doubt is not null then asked.doubt
         when evidence.ci_low is null then 'there is no interval to judge by'
     end as doubt

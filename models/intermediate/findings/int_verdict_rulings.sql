@@ -44,36 +44,44 @@ rulings as (
 worst as (
     select * from rulings
     qualify row_number() over (
-        partition by study, arm, outcome, question, term
-        order by
-            verdict != 'differs',
-            if(verdict = 'differs', -abs(estimate), least(ci_low, -ci_high)),
-            -abs(estimate),
-            subgroup
-    ) = 1
+            partition by study, arm, outcome, question, term
+            order by
+                verdict != 'differs',
+                if(verdict = 'differs', -abs(estimate), least(ci_low, -ci_high)),
+                -abs(estimate),
+                subgroup
+        ) = 1
 ),
 
 -- A swap keeps the prompt's shape, so it outranks an omission.
 experiments as (
     select
         study,
-        base_arm as arm,
+        base_arm,
         outcome,
-        'block' as question,
         term,
-        first(verdict order by experiment = 'omit', worst.arm) as experiment_verdict
+        first(verdict order by experiment = 'omit', arm) as verdict
     from worst
-    where worst.question = 'experiment' and verdict != 'unclear'
+    where question = 'experiment' and verdict != 'unclear'
     group by study, base_arm, outcome, term
+),
+
+-- A block that the model is shown to ignore is underweighted if the humans give it more weight.
+settled as (
+    select
+        worst.*,
+        experiments.verdict as experiment_verdict,
+        experiments.verdict = 'ignores' and worst.second_high < 0 as is_neglected
+    from worst
+    left join experiments
+        on worst.question = 'block'
+            and worst.study = experiments.study
+            and worst.arm = experiments.base_arm
+            and worst.outcome = experiments.outcome
+            and worst.term = experiments.term
 )
 
 select
-    worst.* exclude (verdict),
-    experiments.experiment_verdict,
-    if(
-        experiments.experiment_verdict = 'ignores' and worst.second_high < 0 and worst.doubt is null,
-        'underweighted',
-        worst.verdict
-    ) as verdict
-from worst
-left join experiments using (study, arm, outcome, question, term)
+    * exclude (is_neglected, verdict),
+    if(is_neglected and doubt is null, 'underweighted', verdict) as verdict
+from settled

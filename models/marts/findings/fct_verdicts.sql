@@ -3,38 +3,36 @@ with
 rulings as (select * from {{ ref('int_verdict_rulings') }}),
 
 -- %s stands for the block, or the other outcome.
-headlines as (
-    select * from (
-        values
-        ('distribution', 'matches', 'Answers are distributed like the humans'''),
-        ('distribution', 'differs', 'Answers are distributed differently from the humans'''),
-        ('distribution', 'unclear', 'It is unclear whether answers are distributed like humans'''),
-        ('agreement', 'tracks', 'Simulated scores follow each person''s own'),
-        ('agreement', 'unrelated', 'Simulated scores do not follow each person''s own'),
-        ('agreement', 'unclear', 'It is unclear whether simulated scores follow each person''s'),
-        ('coupling', 'matches', 'The link with %s is as strong as it should be'),
-        ('coupling', 'inflated', 'The link with %s is too strong'),
-        ('coupling', 'deflated', 'The link with %s is too weak'),
-        ('coupling', 'unclear', 'It is unclear whether the link with %s is as it should be'),
-        ('predictability', 'matches', 'Scores are as predictable as they should be'),
-        ('predictability', 'inflated', 'Scores are too predictable from the profile'),
-        ('predictability', 'deflated', 'Scores are not predictable enough from the profile'),
-        ('predictability', 'unclear', 'It is unclear whether scores are suitably predictable'),
-        ('block', 'matches', 'The %s block has the effects that it has for humans'),
-        ('block', 'overweighted', 'The %s block counts for more than it does for humans'),
-        ('block', 'underweighted', 'The %s block counts for less than it does for humans'),
-        ('block', 'differs', 'The %s block has other effects than it has for humans'),
-        ('block', 'unclear', 'It is unclear whether the %s block counts as it does for humans'),
-        ('subgroups', 'matches', 'Every subgroup''s mean matches the humans'''),
-        ('subgroups', 'differs', 'At least one subgroup is misrepresented'),
-        ('subgroups', 'unclear', 'It is unclear whether every subgroup''s mean matches'),
-        ('usefulness', 'adds', 'The simulation adds to a regression on the profile'),
-        ('usefulness', 'adds_nothing', 'The simulation adds next to nothing to a regression'),
-        ('usefulness', 'unclear', 'It is unclear whether the simulation adds to a regression'),
-        ('experiment', 'uses', 'The model uses the %s block'),
-        ('experiment', 'ignores', 'The model ignores the %s block'),
-        ('experiment', 'unclear', 'It is unclear whether the model uses the %s block')
-    ) as headlines (question, verdict, headline)
+headlines (question, verdict, headline) as (
+    values
+    ('distribution', 'matches', 'Answers are distributed like the humans'''),
+    ('distribution', 'differs', 'Answers are distributed differently from the humans'''),
+    ('distribution', 'unclear', 'It is unclear whether answers are distributed like the humans'''),
+    ('agreement', 'tracks', 'Simulated scores follow each person''s own'),
+    ('agreement', 'unrelated', 'Simulated scores do not follow each person''s own'),
+    ('agreement', 'unclear', 'It is unclear whether simulated scores follow each person''s own'),
+    ('coupling', 'matches', 'The link with %s is as strong as it should be'),
+    ('coupling', 'inflated', 'The link with %s is too strong'),
+    ('coupling', 'deflated', 'The link with %s is too weak'),
+    ('coupling', 'unclear', 'It is unclear whether the link with %s is as it should be'),
+    ('predictability', 'matches', 'Scores are as predictable as they should be'),
+    ('predictability', 'inflated', 'Scores are too predictable from the profile'),
+    ('predictability', 'deflated', 'Scores are not predictable enough from the profile'),
+    ('predictability', 'unclear', 'It is unclear whether scores are suitably predictable'),
+    ('block', 'matches', 'The %s block has the effects that it has for humans'),
+    ('block', 'overweighted', 'The %s block counts for more than it does for humans'),
+    ('block', 'underweighted', 'The %s block counts for less than it does for humans'),
+    ('block', 'differs', 'The %s block has other effects than it has for humans'),
+    ('block', 'unclear', 'It is unclear whether the %s block counts as it does for humans'),
+    ('subgroups', 'matches', 'Every subgroup''s mean matches the humans'''),
+    ('subgroups', 'differs', 'At least one subgroup is misrepresented'),
+    ('subgroups', 'unclear', 'It is unclear whether every subgroup''s mean matches'),
+    ('usefulness', 'adds', 'The simulation adds to a regression on the profile'),
+    ('usefulness', 'adds_nothing', 'The simulation adds next to nothing to a regression'),
+    ('usefulness', 'unclear', 'It is unclear whether the simulation adds to a regression'),
+    ('experiment', 'uses', 'The model uses the %s block'),
+    ('experiment', 'ignores', 'The model ignores the %s block'),
+    ('experiment', 'unclear', 'It is unclear whether the model uses the %s block')
 ),
 
 -- A clause whose figure is null is null, and concat() leaves it out.
@@ -71,10 +69,10 @@ clauses as (
                     || ', where simulated minus human scores average ' || {{ judged_figure() }}
             when question = 'usefulness'
                 then 'it changes adjusted R² by ' || {{ judged_figure(3) }} || concat(
-                    ', and could stretch a human sample at most '
-                    || {{ figure('second_estimate') }} || ' times, saving at most '
-                    || {{ figure('100 - 100 / second_estimate', 0) }} || '% of respondents'
-                )
+                        ', and could stretch a human sample at most '
+                        || {{ figure('second_estimate') }} || ' times, saving at most '
+                        || {{ figure('100 - 100 / second_estimate', 0) }} || '% of respondents'
+                    )
             when question = 'experiment'
                 then if(experiment = 'swap', 'swapping', 'omitting') || ' it moves an answer by '
                     || {{ figure('estimate + reference', 3) }} || ' of the scale against '

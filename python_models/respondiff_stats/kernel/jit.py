@@ -1,6 +1,8 @@
 """Compiles a function once per machine."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numba
 
@@ -12,4 +14,6 @@ numba.config.CACHE_DIR = str(  # type: ignore[attr-defined]
     cache_dir() / "kernel" / source_digest(Path(__file__).parent)
 )
 
-compiled = numba.njit(nogil=True, cache=True, error_model="numpy")
+compiled: Callable[[Callable[..., Any]], Any] = numba.njit(
+    nogil=True, cache=True, error_model="numpy"
+)

@@ -10,11 +10,14 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
 
 from respondiff_stats.kernel.jit import compiled
+
+# numba's stubs describe the code generator, not the function that compiled code calls.
+intrinsic: Any = extending.intrinsic
 
 LANES = 32
 CACHE_LINE_BYTES = 64

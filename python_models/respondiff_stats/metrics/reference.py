@@ -53,7 +53,7 @@ def _separate_noise(
     weights = (1 / is_scored.sum(axis=1) ** 2 / simulation.averaged) @ is_scored / len(human)
 
     claims_by_respondents: dict[bytes, list[int]] = {}
-    for claim in np.flatnonzero(weights):
+    for claim in np.flatnonzero(weights).tolist():
         claims_by_respondents.setdefault(np.isfinite(human[:, claim]).tobytes(), []).append(claim)
     noise = np.zeros(len(counts))
     for claims in claims_by_respondents.values():

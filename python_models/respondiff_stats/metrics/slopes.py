@@ -38,7 +38,7 @@ class GapRegression:
         return to_slopes @ self._effects, np.sqrt(variances)
 
     def wald(self, is_tested: np.ndarray) -> tuple[float, int, float]:
-        """Chi-square, its degrees of freedom, and the gap variance that one unit of it stands for."""
+        """Chi-square, its degrees of freedom, and the variance of gaps that one unit stands for."""
         others = (self._lengths[:, None] * self._axes)[:, ~is_tested]
         own = linalg.null_space(others.T, rcond=NEGLIGIBLE)
         effects, covariance = own.T @ self._effects, own.T @ self._covariance @ own

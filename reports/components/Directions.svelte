@@ -11,7 +11,7 @@
 		{ column: 'negative', name: 'Negative', colour: '#1b7837', shape: 'box' },
 		{ column: 'neutral', name: 'Neutral or disputed', colour: '#c3c9d2', shape: 'box' },
 		{ column: 'positive', name: 'Positive', colour: '#9970ab', shape: 'box' },
-		{ column: 'unlabelled', name: 'Not labelled', colour: '#8b95a5', shape: 'outline' }
+		{ column: 'unlabelled', name: 'Not labelled', colour: '#8b95a5', shape: 'hollow' }
 	];
 </script>
 
@@ -34,7 +34,7 @@
 	.box {
 		background: currentColor;
 	}
-	.outline {
+	.hollow {
 		border: 1px dashed currentColor;
 	}
 </style>

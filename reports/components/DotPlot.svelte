@@ -34,46 +34,55 @@ reference, human_estimate, p_value, note, heading, kind and block_position.
 		!rows.every(isHuman) && { name: 'Simulated', colour: 'var(--simulated)', shape: 'dot' },
 		has(rows, 'reference') && { name: reference, colour: 'var(--reference)', shape: 'tick' }
 	].filter(Boolean);
+	$: reasons = [...new Set(rows.map((row) => row.note).filter(Boolean))];
 </script>
 
-<Legend entries={byBlock ? blockLegend(rows, 'dot') : legend} />
-<Tracks {rows} {axis} {axisTitle} tickFormat={format === 'percent' ? write : undefined} let:row>
-	{#if row.ci_low != null}
-		<b
-			class="interval"
-			style:color={colourOf(row)}
-			style:left="{axis.at(row.ci_low)}%"
-			style:right="{100 - axis.at(row.ci_high)}%"
-		/>
+{#if has(rows, 'estimate')}
+	{#if byBlock || legend.length > 1}
+		<Legend entries={byBlock ? blockLegend(rows, 'dot') : legend} />
 	{/if}
-	{#if row.human_estimate != null}
-		<b
-			class="diamond"
-			title="Humans: {write(row.human_estimate)}"
-			style:color="var(--human)"
-			style:left="{axis.at(row.human_estimate)}%"
-		/>
-	{/if}
-	{#if row.estimate != null}
-		<b
-			class={isHuman(row) ? 'diamond' : 'dot'}
-			style:color={colourOf(row)}
-			style:left="{axis.at(row.estimate)}%"
-		/>
-	{/if}
-	{#if row.reference != null}
-		<b class="tick" title="{reference}: {write(row.reference)}" style:left="{axis.at(row.reference)}%" />
-	{/if}
-	<svelte:fragment slot="value" let:row>
-		{#if row.estimate == null}
-			<small>{row.note ?? 'undefined'}</small>
-		{:else}
-			{#if row.p_value != null && row.p_value < 0.05}*{/if}
-			<span class="estimate">{write(row.estimate)}</span>
-			{#if row.ci_low != null}<small>[{write(row.ci_low)}, {write(row.ci_high)}]</small>{/if}
+	<Tracks {rows} {axis} {axisTitle} tickFormat={format === 'percent' ? write : undefined} let:row>
+		{#if row.ci_low != null}
+			<b
+				class="interval"
+				style:color={colourOf(row)}
+				style:left="{axis.at(row.ci_low)}%"
+				style:right="{100 - axis.at(row.ci_high)}%"
+			/>
 		{/if}
-	</svelte:fragment>
-</Tracks>
+		{#if row.human_estimate != null}
+			<b
+				class="diamond"
+				title="Humans: {write(row.human_estimate)}"
+				style:color="var(--human)"
+				style:left="{axis.at(row.human_estimate)}%"
+			/>
+		{/if}
+		{#if row.estimate != null}
+			<b
+				class={isHuman(row) ? 'diamond' : 'dot'}
+				style:color={colourOf(row)}
+				style:left="{axis.at(row.estimate)}%"
+			/>
+		{/if}
+		{#if row.reference != null}
+			<b class="tick" title="{reference}: {write(row.reference)}" style:left="{axis.at(row.reference)}%" />
+		{/if}
+		<svelte:fragment slot="value" let:row>
+			{#if row.estimate == null}
+				<small>{row.note ?? 'not estimated'}</small>
+			{:else}
+				{#if row.p_value != null && row.p_value < 0.05}*{/if}
+				<span class="estimate" title={row.note}>{write(row.estimate)}</span>
+				{#if has(rows, 'ci_low')}
+					<small class="bounds">{row.ci_low == null ? '' : `[${write(row.ci_low)}, ${write(row.ci_high)}]`}</small>
+				{/if}
+			{/if}
+		</svelte:fragment>
+	</Tracks>
+{:else}
+	<div class="empty">Not estimated: {reasons.join('; ')}.</div>
+{/if}
 
 <style>
 	b {
@@ -99,6 +108,11 @@ reference, human_estimate, p_value, note, heading, kind and block_position.
 		width: 2px;
 		height: 16px;
 		color: var(--reference);
+	}
+	.bounds {
+		display: inline-block;
+		min-width: 7rem;
+		white-space: nowrap;
 	}
 	small {
 		font-size: 0.75rem;

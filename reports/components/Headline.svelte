@@ -1,19 +1,18 @@
-<!-- The selected simulation's verdicts, in a line or two. -->
+<!-- The selected simulation's verdicts, gathered by what they say. -->
 <script>
 	import { QueryLoad } from '@evidence-dev/core-components';
+	import { page } from '$app/stores';
 	import Name from './Name.svelte';
 
 	export let data;
 
 	const LEADS = [
-		['departs', 'Departs from the humans in'],
-		['weak', 'Falls short in'],
-		['holds', 'Holds up in'],
-		['unclear', 'The data cannot tell for']
+		['departs', 'Departs from the humans'],
+		['weak', 'Falls short'],
+		['holds', 'Holds up'],
+		['unclear', 'The data cannot tell']
 	];
-	const listed = new Intl.ListFormat('en-GB');
-	const topics = (rows, tone) =>
-		rows.filter((row) => row.tone === tone).map(({ topic }) => topic[0].toLowerCase() + topic.slice(1));
+	const topics = (rows, tone) => rows.filter((row) => row.tone === tone).map((row) => row.topic);
 </script>
 
 <QueryLoad {data} let:loaded>
@@ -21,11 +20,14 @@
 	{@const rows = loaded.error ? [] : Array.from(loaded)}
 	{#if rows.length}
 		<div class="headline">
-			<strong><Name row={rows[0]} /></strong>
-			{#each LEADS.filter(([tone]) => topics(rows, tone).length) as [tone, lead]}
-				{' '}<span class={tone}>{lead}</span> {listed.format(topics(rows, tone))}.
-			{/each}
-			{#if rows[0].is_low_coverage}Many of its answers are missing, so read these with care.{/if}
+			<strong><Name row={rows[0]} /></strong> · {$page.data.outcome.label}
+			{#if rows[0].is_low_coverage}· <span class="departs">many answers are missing</span>{/if}
+			<dl>
+				{#each LEADS.filter(([tone]) => topics(rows, tone).length) as [tone, lead]}
+					<dt class={tone}>{lead}</dt>
+					<dd>{topics(rows, tone).join(' · ')}</dd>
+				{/each}
+			</dl>
 		</div>
 	{/if}
 </QueryLoad>
@@ -36,12 +38,15 @@
 		padding: 0.6rem 0.9rem;
 		border-left: 4px solid var(--simulated);
 		background: var(--selected);
-		font-size: 0.95rem;
 	}
-	strong {
-		display: block;
+	dl {
+		display: grid;
+		grid-template-columns: auto minmax(0, 1fr);
+		column-gap: 1.2rem;
+		margin-top: 0.2rem;
+		font-size: 0.9rem;
 	}
-	span {
+	dt {
 		font-weight: 600;
 	}
 	.departs {
@@ -49,5 +54,13 @@
 	}
 	.holds {
 		color: #06604a;
+	}
+	@media (max-width: 40rem) {
+		dl {
+			display: block;
+		}
+		dt {
+			margin-top: 0.3rem;
+		}
 	}
 </style>

@@ -7,12 +7,13 @@
 
 	export let rows;
 	export let axisTitle;
+	export let shareTitle;
 
 	const SERIES = [
 		{ column: 'human_share', name: 'Humans', colour: 'var(--human)', shape: 'box' },
 		{ column: 'simulated_share', name: 'Simulated', colour: 'var(--simulated)', shape: 'box' }
 	];
-	const WITHHELD = { name: 'Fewer than 10 respondents', colour: 'var(--muted)', shape: 'outline' };
+	const WITHHELD = { name: 'Fewer than 10 respondents', colour: 'var(--muted)', shape: 'hollow' };
 
 	// A withheld bar is drawn as an outline of the most that it could be.
 	const height = (row, column) => row[column] ?? Math.min(10 / row.respondents, 1);
@@ -29,7 +30,7 @@
 		<section>
 			<h4>{claim_text ?? ''}</h4>
 			<div class="chart">
-				<div class="share-title">Share of answers</div>
+				<div class="share-title">{shareTitle}</div>
 				<div class="plot">
 					{#each axis.ticks as tick}
 						<i style:bottom="{axis.at(tick)}%"><span>{percent(tick)}</span></i>

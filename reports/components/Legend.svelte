@@ -1,5 +1,5 @@
 <script>
-	/** Each has a name, a colour and a shape: dot, diamond, tick, line, box or outline. */
+	/** Each has a name, a colour and a shape: dot, diamond, tick, box or hollow. */
 	export let entries;
 </script>
 
@@ -38,7 +38,7 @@
 		width: 2px;
 		height: 14px;
 	}
-	.outline {
+	.hollow {
 		background: none;
 		border: 1px dashed currentColor;
 	}

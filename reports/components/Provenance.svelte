@@ -7,15 +7,14 @@
 </script>
 
 <p>
-	<strong>{study.title}</strong>
+	<strong>{study.title}</strong> ·
 	{#if study.is_synthetic}
-		<span class="tag">{count(study.respondents)} synthetic respondents</span> They were generated,
-		so "humans" here are not real people.
+		<span class="tag">{count(study.respondents)} synthetic respondents</span> stand in for the humans.
 	{:else}
-		· {count(study.respondents)} real respondents.
+		{count(study.respondents)} real respondents.
 	{/if}
 	{#if arms.some((arm) => arm.is_synthetic)}
-		Simulations tagged <span class="tag">generated</span> come from a script, not from an LLM.
+		Simulations marked synthetic are generated controls, not LLMs.
 	{/if}
 </p>
 

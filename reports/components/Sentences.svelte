@@ -7,10 +7,11 @@
 
 <dl>
 	{#each rows as row}
+		{@const [finding, ...figures] = row.sentence.split(': ')}
 		<div>
 			<dt>{row.topic}</dt>
 			<dd><Verdict {row} /></dd>
-			<dd class="sentence">{row.sentence}</dd>
+			<dd class="sentence">{finding}<span>{figures.map((part) => `: ${part}`).join('')}</span></dd>
 		</div>
 	{/each}
 </dl>
@@ -25,7 +26,12 @@
 		border-top: 1px solid var(--rule);
 		font-size: 0.9rem;
 	}
+	span {
+		font-size: 0.82rem;
+		color: var(--muted);
+	}
 	dt {
+		min-width: 0;
 		font-weight: 600;
 	}
 	@media (max-width: 46rem) {

@@ -47,8 +47,8 @@
 	}
 	.row {
 		display: grid;
-		grid-template: 'name track value' / minmax(0, 5fr) minmax(0, 8fr) 11rem;
-		column-gap: 1rem;
+		grid-template: 'name track value' / minmax(0, 5fr) minmax(0, 8fr) 12rem;
+		column-gap: 1.4rem;
 		padding-inline: 0.3rem;
 	}
 	.row:has(.name):hover {
@@ -103,7 +103,7 @@
 			margin: 0 0.7rem 0.3rem;
 		}
 		.value {
-			max-width: 11rem;
+			max-width: 12rem;
 		}
 	}
 </style>

@@ -41,7 +41,7 @@
 
 <style>
 	.sheet {
-		max-height: 75vh;
+		max-height: max(70vh, 26rem);
 	}
 	.sheet th,
 	.sheet td {
@@ -50,9 +50,12 @@
 		text-align: center;
 	}
 	td {
+		width: 6rem;
 		white-space: nowrap;
 	}
-	thead th {
+	.sheet thead th {
+		padding-inline: 0.3rem;
+		font-size: 0.74rem;
 		position: sticky;
 		top: 0;
 		background: white;
@@ -60,12 +63,13 @@
 	.sheet .first {
 		position: sticky;
 		left: 0;
-		min-width: 8rem;
+		width: 22%;
+		min-width: 7.5rem;
 		padding-inline: 0.3rem;
 		text-align: left;
 		line-height: 1.2;
 	}
-	thead .first {
+	.sheet thead .first {
 		z-index: 1;
 	}
 	tr:not(.selected) .first {

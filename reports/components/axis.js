@@ -1,14 +1,14 @@
-/** An axis with round ticks that spans the values and zero. `at` gives a value's place, in %. */
+/** An axis that spans the values and zero, with round ticks. `at` gives a value's place, in %. */
 export function axisFor(values) {
 	const known = [0, ...values.filter(Number.isFinite)];
-	const [least, most] = [Math.min(...known), Math.max(...known)];
-	const rough = (most - least || 1) / 5;
-	const power = 10 ** Math.floor(Math.log10(rough));
-	const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
-	const first = Math.floor(least / step);
-	const steps = Math.max(Math.ceil(most / step) - first, 1);
+	const least = Math.min(...known);
+	const span = Math.max(...known) - least || 1;
+	const power = 10 ** Math.floor(Math.log10(span / 6));
+	const step = power * [1, 2, 5, 10].find((factor) => factor * power >= span / 6);
+	const first = Math.ceil(least / step);
+	const length = Math.floor((least + span) / step) - first + 1;
 	return {
-		ticks: Array.from({ length: steps + 1 }, (_, i) => +((first + i) * step).toPrecision(6)),
-		at: (value) => (100 * (value / step - first)) / steps
+		ticks: Array.from({ length }, (_, i) => +((first + i) * step).toPrecision(6)),
+		at: (value) => (100 * (value - least)) / span
 	};
 }

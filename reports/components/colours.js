@@ -1,9 +1,9 @@
 import { firstOfEach } from './rows.js';
 
 // From Paul Tol's muted scheme: safe for colour-blind readers, and none is a series' colour.
-const BLOCKS = ['#44aa99', '#882255', '#999933', '#332288', '#cc6677', '#117733', '#aa4499'];
+const BLOCKS = ['#44aa99', '#999933', '#882255', '#332288', '#cc6677', '#117733', '#aa4499'];
 
-export const blockColour = (row) => BLOCKS[row.block_position % BLOCKS.length];
+export const blockColour = (row) => BLOCKS[(row.block_position - 1) % BLOCKS.length];
 
 export const blockLegend = (rows, shape) =>
 	firstOfEach(rows, 'block_position')

@@ -49,12 +49,13 @@
 </main>
 <footer class="column">
 	Findings describe this sample, unweighted. Only aggregates are shown, and groups of fewer than 10
-	respondents are withheld. Made with respondiff and Evidence.
+	respondents are withheld. "The paper" is <cite>Overstating Attitudes, Ignoring Networks: LLM
+	Biases in Simulating Misinformation Susceptibility</cite>. Made with respondiff and Evidence.
 </footer>
 
 <style>
 	.column {
-		max-width: 70rem;
+		max-width: 74rem;
 		margin: 0 auto;
 		padding-inline: 1rem;
 	}

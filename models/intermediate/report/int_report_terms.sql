@@ -1,0 +1,93 @@
+with outcomes as (
+    select * from {{ ref('dim_outcomes') }}
+),
+
+questions as (
+    select * from {{ ref('dim_questions') }}
+),
+
+variables as (
+    select * from {{ ref('dim_variables') }}
+),
+
+features as (
+    select * from {{ ref('dim_features') }}
+),
+
+subgroups as (
+    select distinct
+        study,
+        variable,
+        level,
+        subgroup
+    from {{ ref('fct_respondent_groups') }}
+)
+
+select
+    study,
+    'outcome' as kind,
+    null as outcome,
+    outcome as term,
+    label,
+    position,
+    null as block_label,
+    null as block_position
+from outcomes
+
+union all
+select
+    study,
+    'claim' as kind,
+    outcome,
+    claim as term,
+    coalesce(claim_text, claim) as label,
+    position,
+    null as block_label,
+    null as block_position
+from questions
+where claim is not null
+
+union all
+select distinct
+    study,
+    'block' as kind,
+    null as outcome,
+    block as term,
+    block_label as label,
+    block_position as position,
+    block_label,
+    block_position
+from variables
+
+union all
+select
+    features.study,
+    'feature' as kind,
+    null as outcome,
+    features.feature as term,
+    features.label,
+    features.position,
+    variables.block_label,
+    variables.block_position
+from features
+inner join variables on features.study = variables.study and features.variable = variables.variable
+
+union all
+select
+    subgroups.study,
+    'subgroup' as kind,
+    null as outcome,
+    subgroups.subgroup as term,
+    variables.label || ': ' || subgroups.level as label,
+    row_number() over (
+        partition by subgroups.study
+        order by
+            variables.position,
+            list_position(['low', 'middle', 'high'], subgroups.level),
+            subgroups.level
+    ) as position,
+    variables.block_label,
+    variables.block_position
+from subgroups
+inner join variables
+    on subgroups.study = variables.study and subgroups.variable = variables.variable

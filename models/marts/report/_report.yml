@@ -1,0 +1,114 @@
+# Every table here is published with the report, so none may hold a respondent's row.
+models:
+  - name: rpt_studies
+    description: One row per study.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study]}
+
+  - name: rpt_outcomes
+    description: One row per outcome.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, outcome]}
+
+  - name: rpt_arms
+    description: One row per arm, with the names and order that the selectors use.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm]}
+
+  - name: rpt_findings
+    description: One row per finding on at least 10 respondents, with readable names and the humans' figure.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, metric, term]}
+
+  - name: rpt_scorecard
+    description: One row per figure of the paper's Tables 2 to 4, ours and the published ones.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, metric, term]}
+
+  - name: rpt_verdicts
+    description: One row per verdict; one on coupling appears under both of its outcomes.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, question, term]}
+
+  - name: rpt_distributions
+    description: One row per bar of a histogram; a share is null if under 10 respondents are in it.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, claim, point]}
+
+  - name: rpt_descriptives
+    description: One row per outcome, numeric variable or nominal level; small levels are pooled.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, kind, name, level]}
+
+  - name: rpt_checks
+    description: One row per kind of check on the survey files.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, check_name]}
+
+  - name: rpt_usage
+    description: One row per kind of request and arm or annotator, with its statuses and cost.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, kind, arm, model]}
+
+  - name: rpt_nonresponse
+    description: One row per arm and subgroup of at least 10 respondents with an unusable reply.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, subgroup]}
+
+  - name: rpt_templates
+    description: One row per prompt template.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, template]}
+
+unit_tests:
+  - name: a_served_model_is_named_without_its_folder
+    model: rpt_usage
+    given:
+      - input: ref('rpt_arms')
+        rows: []
+      - input: ref('fct_arm_usage')
+        format: sql
+        rows: |
+          select 's' as study, 'survey' as kind, 'm/original' as arm, 'm' as model,
+            ['/srv/me/a.gguf', 'C:\me\b.gguf', 'maker/c'] as served_models,
+            false as has_model_changed, 0 as planned, 0 as answered, 0 as pending, 0 as invalid,
+            0 as truncated, 0 as refused, 0 as failed, 0 as calls, 0 as input_tokens,
+            0 as output_tokens, 0.0 as cost_usd, 0 as unpriced_calls
+    expect:
+      rows:
+        - {served_models: "a.gguf, b.gguf, maker/c"}
+
+  - name: a_small_level_is_pooled_with_the_next_smallest
+    model: rpt_descriptives
+    given:
+      - input: ref('dim_variables')
+        rows:
+          - {study: s, variable: faith, label: Faith, is_nominal: true}
+      - input: ref('dim_outcomes')
+        rows: []
+      - input: ref('fct_profile_features')
+        rows: []
+      - input: ref('fct_scores')
+        rows: []
+      - input: ref('fct_respondent_groups')
+        format: sql
+        rows: |
+          select 's' as study, range::varchar as respondent_id, 'faith' as variable,
+            case when range < 2 then 'Rare' when range < 14 then 'Few' else 'Many' end as level
+          from range(40)
+    expect:
+      rows:
+        - {level: Many, n: 26}
+        - {level: null, n: 14}

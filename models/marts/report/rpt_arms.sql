@@ -1,0 +1,31 @@
+with arms as (
+    select * from {{ ref('dim_arms') }}
+)
+
+select
+    study,
+    arm,
+    kind,
+    label,
+    kind in ('model', 'import', 'ensemble') as is_simulation,
+    is_synthetic,
+    -- The model selector needs a choice for every arm, and imports have no model.
+    kind || '/' || case when format is null then arm else coalesce(model, '') end as model,
+    case
+        when format is null then label
+        when kind = 'ensemble' then 'Average of the models'
+        else left(label, -length(', ' || format))
+    end as model_label,
+    format,
+    coalesce({{ label_from_key('format') }}, 'As imported') as format_label,
+    base_arm,
+    answers_averaged,
+    planned_answers,
+    usable_answers,
+    coverage,
+    -- The first simulation is the one that the report opens on.
+    row_number() over (
+        partition by study
+        order by kind != 'human', usable_answers = 0, is_synthetic, kind != 'ensemble', position
+    ) as position
+from arms

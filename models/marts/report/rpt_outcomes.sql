@@ -1,0 +1,33 @@
+with outcomes as (
+    select * from {{ ref('dim_outcomes') }}
+),
+
+questions as (
+    select * from {{ ref('dim_questions') }}
+),
+
+labels as (
+    select * from {{ ref('stg_scale_labels') }}
+    where owner_kind = 'outcome'
+)
+
+select
+    outcomes.study,
+    outcomes.outcome,
+    outcomes.label,
+    outcomes.position,
+    outcomes.question,
+    concat(
+        {{ code_text('outcomes.low') }}, ' (' || lowest.label || ')', ' to ',
+        {{ code_text('outcomes.high') }}, ' (' || highest.label || ')'
+    ) as scale,
+    nullif(count(questions.claim), 0) as claims
+from outcomes
+inner join questions using (study, outcome)
+left join labels as lowest
+    on outcomes.study = lowest.study and outcomes.outcome = lowest.owner
+        and outcomes.low = lowest.code
+left join labels as highest
+    on outcomes.study = highest.study and outcomes.outcome = highest.owner
+        and outcomes.high = highest.code
+group by all

@@ -1,0 +1,7 @@
+select
+    study,
+    template,
+    {{ label_from_key('template') }} as label,
+    text,
+    is_custom
+from {{ ref('dim_templates') }}

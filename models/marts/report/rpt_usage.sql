@@ -1,0 +1,45 @@
+with arm_usage as (
+    select
+        *,
+        -- A local server names its model by a path, which says too much about the machine.
+        [
+            if(regexp_matches(served, '^([/~.\\]|[A-Za-z]:[/\\])'), parse_filename(served), served)
+            for served in list_sort(served_models)
+        ] as served_names
+    from {{ ref('fct_arm_usage') }}
+),
+
+arms as (
+    select * from {{ ref('rpt_arms') }}
+)
+
+select
+    arm_usage.study,
+    arm_usage.kind,
+    arm_usage.arm,
+    arm_usage.model,
+    case arm_usage.kind
+        when 'survey' then 'Survey answers'
+        when 'mention' then 'Labelling reasoning chains'
+        when 'direction' then 'Labelling corpus spans'
+        else 'Corpus queries'
+    end as heading,
+    coalesce(arms.label, arm_usage.model, 'OLMoTrace') as label,
+    arms.position,
+    arm_usage.planned,
+    arm_usage.answered,
+    arm_usage.pending,
+    arm_usage.invalid,
+    arm_usage.truncated,
+    arm_usage.refused,
+    arm_usage.failed,
+    arm_usage.calls,
+    arm_usage.input_tokens,
+    arm_usage.output_tokens,
+    round(arm_usage.cost_usd, 6) as cost_usd,
+    arm_usage.unpriced_calls,
+    nullif(array_to_string(arm_usage.served_names, ', '), '')
+    || if(arm_usage.has_model_changed, ' (changed during the run)', '') as served_models
+from arm_usage
+left join arms
+    on arm_usage.kind = 'survey' and arm_usage.study = arms.study and arm_usage.arm = arms.arm

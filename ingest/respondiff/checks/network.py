@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from respondiff.checks.structure import no_rows
 from respondiff.checks.suite import Check, Kind, between
 from respondiff.config import limits
-from respondiff.config.spelling import code_text, counted, fold, listing
+from respondiff.config.spelling import code_text, fold, listing
 from respondiff.survey.decoding import Decoded
 from respondiff.survey.sheet import Sheet
 
@@ -19,25 +20,17 @@ CODES_OCCUR = Kind("counted_codes_occur", "warning", "Every code to be counted i
 ANY_CODE = Kind("counted_codes_known", "error", "Some code to be counted is on the scale.")
 
 
-def none_of(kind: Kind, sheet: Sheet, column: str, is_odd: np.ndarray, problem: str) -> Check:
-    rows = np.flatnonzero(is_odd)
-    message = f"{counted(len(rows), 'row')} ({sheet.places(rows)}): {problem}"
-    return Check(
-        kind, sheet.file, column, between(0, 0), [len(rows)], lambda _: message, [len(rows)]
-    )
-
-
 def ties_to_alters(sheet: Sheet, column: str, is_odd: np.ndarray) -> Check:
     problem = (
         f"`{column}` reports a tie to an alter who has no attributes. "
         "The tie counts towards density, but the alter does not count towards size."
     )
-    return none_of(TIES_TO_ALTERS, sheet, column, is_odd, problem)
+    return no_rows(TIES_TO_ALTERS, sheet, column, is_odd, problem)
 
 
 def alters_described(sheet: Sheet, column: str, is_described: np.ndarray) -> Check:
     problem = "the alter has none of the attributes, yet counts. `where` can leave such rows out."
-    return none_of(DESCRIBED, sheet, column, ~is_described, problem)
+    return no_rows(DESCRIBED, sheet, column, ~is_described, problem)
 
 
 def edges_join_alters(sheet: Sheet, ends: Sequence[str], is_joined: np.ndarray) -> list[Check]:
@@ -46,7 +39,7 @@ def edges_join_alters(sheet: Sheet, ends: Sequence[str], is_joined: np.ndarray) 
     some = [is_joined.sum()] if len(sheet) else []
     return [
         Check(ANY_EDGE, sheet.file, ends[0], between(1, None), some, lambda _: f"{problem} {mend}"),
-        none_of(EDGES_JOIN_ALTERS, sheet, ends[0], ~is_joined, f"{problem} They are left out."),
+        no_rows(EDGES_JOIN_ALTERS, sheet, ends[0], ~is_joined, f"{problem} They are left out."),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from respondiff.checks.suite import Check, Kind, between
+from respondiff.checks.suite import Check, Kind, between, none_of
 from respondiff.config.profile import Outcome, Variable
 from respondiff.config.spelling import counted, listing
 from respondiff.survey.sheet import Sheet
@@ -40,10 +40,7 @@ def straight_lining(sheet: Sheet, name: str, codes: np.ndarray) -> list[Check]:
         f"{codes.shape[1]} items of `{name}` ({sheet.places(rows)}). They are kept; `where` can "
         "leave them out."
     )
-    count = [len(rows)]
-    return [
-        Check(STRAIGHT_LINING, sheet.file, name, between(0, 0), count, lambda _: message, count)
-    ]
+    return [none_of(STRAIGHT_LINING, sheet.file, name, len(rows), message)]
 
 
 def claims_worded(key: str, outcome: Outcome, claims: dict[str, str]) -> Check:

@@ -75,8 +75,9 @@ def mend(text: str, code: float, scale: Scale) -> str:
             return "several codes have this label. Give each its own in `values`."
         if match := nearest(text[:300], scale.values.values()):
             return f"it is no label in `values`. Did you mean `{match}`? Or add it to `missing`."
-        nominal = "" if scale.nominal or scale.limits else ", or set `nominal: true`"
-        return f"it is no number. Give it a code in `values`, add it to `missing`{nominal}."
+        if scale.limits:
+            return "it is no number, and no label in `values`. Add it there, or to `missing`."
+        return "it is no number. Add it to `missing`, code it in `values` or set `nominal: true`."
     if isinstance(scale, Outcome) and scale.range and scale.range[0] < code < scale.range[1]:
         return "it is no whole number. Set `decimals: true`?"
     legal = (
@@ -142,12 +143,12 @@ def no_stand_ins(sheet: Sheet, column: str, decoded: Decoded) -> Check:
     def explain(failed: np.ndarray) -> str:
         return "\n".join(
             f"{code_text(decoded.code[n])}{f' ({decoded.label[n]})' if decoded.label[n] else ''} "
-            f"in {counted(weights[n], 'row')} of `{column}` counts as an amount: "
+            f"in {counted(weights[n], 'row')} of `{column}` counts as an answer: "
             "add it to `missing`?"
             for n in failed
         )
 
-    observed = decoded.code if len(suspects) else []
+    observed = decoded.code if len(suspects) else suspects
     return Check(
         NO_STAND_INS, sheet.file, column, outside(suspects.tolist()), observed, explain, weights
     )

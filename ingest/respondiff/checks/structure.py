@@ -1,17 +1,22 @@
 """Checks of a source's columns, ids and links to other sources."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from respondiff.checks.suite import ABSENT, PRESENT, UNIQUE, Check, Kind, between
+from respondiff.checks.suite import ABSENT, PRESENT, UNIQUE, Check, Kind, between, none_of
 from respondiff.config.spelling import counted, listing, suggest
 from respondiff.errors import UserError
+from respondiff.survey.cells import matches
 from respondiff.survey.sheet import Sheet
 
 READABLE = Kind("file_readable", "error", "The file can be read.")
 COLUMN_PRESENT = Kind("column_present", "error", "The declared column is in the file.")
 IDS_PRESENT = Kind("ids_present", "error", "Every row has an id.")
 IDS_UNIQUE = Kind("ids_unique", "error", "No two rows have the same id.")
+NO_TOTALS = Kind("no_total_rows", "error", "No row is a total or an average.")
+FULL_ROWS = Kind("rows_complete", "warning", "Every row has as many cells as the header.")
 HAS_ROWS = Kind("has_rows", "error", "The file has rows, and no more than the limit.")
 ANY_MATCH = Kind("any_id_matches", "error", "Some of the file's ids are the survey's.")
 ROWS_MATCH = Kind("rows_match_respondents", "warning", "Every row belongs to a respondent.")
@@ -68,6 +73,27 @@ def ids_present(sheet: Sheet, column: str) -> Check:
     return Check(IDS_PRESENT, sheet.file, column, PRESENT, sheet[column].ids(), explain)
 
 
+def no_totals(sheet: Sheet, column: str) -> Check:
+    cells = sheet[column]
+    is_total = matches(cells.texts, r"(?i)^(grand )?(totals?|sum|mean|average):?$")[cells.index]
+    problem = "it looks like a total and not a respondent. Delete it, or leave it out with `where`."
+    return no_rows(NO_TOTALS, sheet, column, is_total, problem)
+
+
+def no_rows(kind: Kind, sheet: Sheet, column: str, is_odd: np.ndarray, problem: str) -> Check:
+    rows = np.flatnonzero(is_odd)
+    message = f"{counted(len(rows), 'row')} ({sheet.places(rows)}): {problem}"
+    return none_of(kind, sheet.file, column, len(rows), message)
+
+
+def rows_complete(sheet: Sheet) -> Check:
+    message = (
+        f"Fewer cells than the header in {counted(len(sheet.short_rows), 'row')}, such as "
+        f"{listing(map(str, sheet.short_rows[:3]))}. The rest count as empty. Was the file cut?"
+    )
+    return none_of(FULL_ROWS, sheet.file, None, len(sheet.short_rows), message)
+
+
 def ids_unique(sheet: Sheet, columns: list[str], keys: np.ndarray, mend: str) -> Check:
     """`keys` has a number for each row, equal where `columns` are, and NaN for rows to ignore."""
 
@@ -100,8 +126,8 @@ def rows_match(
 
     def explain_none(_: np.ndarray) -> str:
         return (
-            f"No id in `{column}` is one of the survey's. Its ids are like {listing(map(str, own[:2]))} "
-            f"and the survey's like {listing(map(str, ids[:2]))}. Is `id` the right column?"
+            f"No id in `{column}` is one of the survey's. Is `id` the right column? Its ids are "
+            f"like {listing(map(str, own[:2]))} and the survey's like {listing(map(str, ids[:2]))}."
             if len(own)
             else "It has a header but no rows. Export it again."
         )
@@ -114,7 +140,7 @@ def rows_match(
 
     matched = respondent >= 0
     some = [] if may_be_empty and not len(own) else [matched.sum()]
-    found = np.where(matched | pd.isna(own), respondent, np.nan) if matched.any() else []
+    found: Any = np.where(matched | pd.isna(own), respondent, np.nan) if matched.any() else []
     return [
         Check(ANY_MATCH, sheet.file, column, between(1, None), some, explain_none, [len(own)]),
         Check(ROWS_MATCH, sheet.file, column, PRESENT, found, explain_strangers),

@@ -70,6 +70,11 @@ class Check:
         }
 
 
+def none_of(kind: Kind, file: str, column: str | None, rows: int, message: str) -> Check:
+    """Expects a count of odd rows to be 0."""
+    return Check(kind, file, column, between(0, 0), [rows], lambda _: message, [rows])
+
+
 def validate(checks: list[Check]) -> list[dict[str, Any]]:
     """One result per check.
 
@@ -85,7 +90,7 @@ def validate(checks: list[Check]) -> list[dict[str, Any]]:
     failures = dict.fromkeys(range(len(checks)), np.array([], int))
     find_unexpected = validator()
     for (rule, _), numbers in groups.items():
-        observed = [np.asarray(checks[number].observed) for number in numbers]
+        observed = [as_array(checks[number].observed) for number in numbers]
         unexpected = find_unexpected(rule, np.concatenate(observed))
         start = 0
         for number, values in zip(numbers, observed, strict=True):
@@ -93,6 +98,12 @@ def validate(checks: list[Check]) -> list[dict[str, Any]]:
             failures[number] = unexpected[first:last] - start
             start += len(values)
     return [check.result(failures[number]) for number, check in enumerate(checks)]
+
+
+def as_array(values: Any) -> np.ndarray:
+    """Stacked with fixed-width text, NaN would become "nan"."""
+    array = np.asarray(values)
+    return array.astype(object) if array.dtype.kind == "U" else array
 
 
 def validator() -> Callable[[Rule, np.ndarray], np.ndarray]:

@@ -8,7 +8,7 @@ from respondiff.checks.failures import describe_failures
 from respondiff.config.spelling import counted
 from respondiff.errors import UserError
 from respondiff.warehouse.inputs import checked_tables
-from respondiff.workspace import open_workspace
+from respondiff.workspace import Workspace, open_workspace, study_folders
 
 
 @dataclass(frozen=True)
@@ -18,9 +18,11 @@ class Summary:
 
 
 def check_studies(directory: Path) -> Iterator[Summary]:
-    workspace = open_workspace(directory)
-    for study in workspace.studies:
+    """A study that fails, even in its study.yml, does not keep the others from being checked."""
+    for folder in study_folders(directory):
         try:
+            [study] = open_workspace(folder).studies
+            workspace = Workspace(directory.resolve(), (study,))
             tables = checked_tables(workspace, study)
         except UserError as error:
             yield Summary(False, str(error))

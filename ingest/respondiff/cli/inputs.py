@@ -66,11 +66,12 @@ def check(directory: Path) -> None:
     """Validate study.yml and the data, and list every problem."""
     from respondiff.checks.summary import check_studies
 
-    summaries = list(check_studies(directory))
-    for summary in summaries:
+    is_passed = True
+    for summary in check_studies(directory):
         click.echo(summary.text, err=not summary.is_passed)
-    if failed := sum(not summary.is_passed for summary in summaries):
-        raise UserError(f"{failed} of {len(summaries)} studies failed. Mend the errors above.")
+        is_passed &= summary.is_passed
+    if not is_passed:
+        raise UserError("Mend the errors above, then check again.")
 
 
 COMMANDS = [init, check]

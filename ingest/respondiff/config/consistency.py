@@ -1,6 +1,7 @@
 """What the keys of study.yml must satisfy together."""
 
 from collections.abc import Iterator
+from math import inf
 
 from respondiff.config import limits
 from respondiff.config.document import KeyPath
@@ -31,23 +32,14 @@ def under(prefix: KeyPath, faults: Faults) -> Faults:
 
 
 def scale_faults(scale: Scale, missing: list[float | str]) -> Faults:
-    if scale.range and scale.range[0] >= scale.range[1]:
+    low, high = scale.range or (-inf, inf)
+    if low >= high:
         yield ("range",), "Write the lowest code first, then a higher one."
-    elif scale.range and (
-        off := [c for c in scale.values if not scale.range[0] <= c <= scale.range[1]]
-    ):
-        yield (
-            ("values",),
-            f"{listing(map(code_text, off))} is outside `range`. Add it to `missing`?",
-        )
-    if both := named(scale.values, missing):
-        yield (
-            ("values",),
-            (
-                f"{listing(map(code_text, both))} is also in the file's `missing`. If it is no answer, "
-                "add it to `missing` here too. If it is one, take it out of the file's."
-            ),
-        )
+    elif outside := [code_text(code) for code in scale.values if not low <= code <= high]:
+        yield ("values",), f"{listing(outside)} is outside `range`. Add it to `missing`?"
+    if both := listing(map(code_text, named(scale.values, missing))):
+        mend = "If it is no answer, add it to `missing` here too. If it is one, remove it there."
+        yield ("values",), f"{both} is also in the file's `missing`. {mend}"
 
 
 def profile_faults(config: StudyConfig) -> Faults:

@@ -51,11 +51,12 @@ class Node:
 
 class Document:
     def __init__(self, text: str) -> None:
-        self.lines = text.split("\n")
+        self.lines = re.split("[\n\x85\u2028\u2029]", text)
         self.anchors: dict[str, Node] = {}
         self.problems: list[Problem] = []
         self.root = Node(1)
-        events = yaml.parse(text, Loader=yaml.SafeLoader)
+        # The pure Python parser refuses a question mark inside { }.
+        events = yaml.parse(text, Loader=yaml.CSafeLoader)
         try:
             for event in events:
                 if isinstance(event, yaml.NodeEvent) and event_text(event) != "":
@@ -63,7 +64,7 @@ class Document:
                         raise UnreadableError(line_of(event), "Remove the `---` above this line.")
                     self.root = self.read(event, events, ())
         except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
+            line = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(self.lines))
             opened = error.context_mark.line + 1 if error.context_mark else line
             since = f" in what starts on line {opened}" if opened != line else ""
             mend = f"Indent with spaces, evenly. {QUOTE_IT}"
@@ -71,7 +72,7 @@ class Document:
                 line, f"This is not YAML ({error.problem}{since}). {mend}"
             ) from None
         except yaml.reader.ReaderError as error:
-            line = text.count("\n", 0, error.position) + 1
+            line = text.encode().count(b"\n", 0, error.position) + 1
             raise UnreadableError(line, "Remove the control character from this line.") from None
 
     def read(self, event: Any, events: Iterator[Any], path: KeyPath) -> Node:
@@ -94,7 +95,7 @@ class Document:
         line, end = line_of(event), event.end_mark
         if re.search("[\0\ud800-\udfff]", event.value):
             raise UnreadableError(line, "Remove the NUL or half character from this text.")
-        is_plain = event.style is None
+        is_plain = not event.style
         if is_plain and is_prose(path) and re.match(r" #\w", self.lines[end.line][end.column :]):
             self.report(line, path, 'YAML drops what follows `#`. Put "quotes" around the text.')
         # A long text counts for more: aliases of it would fill the memory just as well.

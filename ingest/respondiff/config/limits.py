@@ -4,7 +4,7 @@ YAML_BYTES = 1_000_000
 YAML_NODES = 200_000
 """Keys and values, counted with every alias written out."""
 YAML_DEPTH = 30
-FILE_BYTES = 2_000_000_000
+FILE_BYTES = 1_000_000_000
 FILES_PER_SOURCE = 50_000
 ROWS = 10_000_000
 COLUMNS = 20_000

@@ -12,13 +12,14 @@ from respondiff.config.study import StudyConfig
 
 COMMA = 'If this follows a comma in a text, put "quotes" around the whole text.'
 MAP = "It must hold keys, each written as `key: value`."
-LIST = "It must be a list, such as [1, 2]."
+PAIR = "It must be a list of two, such as [1, 7]."
 NUMBER = "It must be a number."
 WHOLE_NUMBER = "It must be a whole number."
 FLAG = "It must be true or false."
 BY_TYPE = {
     **dict.fromkeys(["dict_type", "model_type", "model_attributes_type"], MAP),
-    **dict.fromkeys(["list_type", "tuple_type"], LIST),
+    **dict.fromkeys(["too_long", "tuple_type"], PAIR),
+    "list_type": "It must be a list, such as [1, 2].",
     **dict.fromkeys(["float_type", "float_parsing", "finite_number"], NUMBER),
     **dict.fromkeys(["int_type", "int_parsing", "int_from_float"], WHOLE_NUMBER),
     **dict.fromkeys(["bool_type", "bool_parsing"], FLAG),
@@ -52,10 +53,8 @@ def message(error: Any) -> str:
         keys = known_keys(path[:-1])
         is_cut = value is None and not nearest(path[-1], keys)
         return f"Unknown key. {COMMA if is_cut else suggest(path[-1], keys)}"
-    if (kind == "missing" and isinstance(path[-1], int)) or error.get("ctx", {}).get(
-        "field_type"
-    ) == "Tuple":
-        return "It must be a list of two, such as [1, 7]."
+    if kind == "missing" and isinstance(path[-1], int):
+        return PAIR
     if kind == "missing":
         return WHEN_ABSENT.get(path[-1], f"Add `{path[-1]}`.")
     if path[-1:] == ("[key]",):

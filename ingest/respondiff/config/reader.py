@@ -27,7 +27,7 @@ def read_config(path: Path) -> StudyConfig:
             f"{path} is over the limit of {limits.YAML_BYTES:,} bytes. Split the study."
         )
     try:
-        document = Document(read_text(path, None).replace("\r\n", "\n"))
+        document = Document(read_text(path, None))
     except UnreadableError as error:
         raise refusal(path, [error.problem]) from None
     except UserError as error:

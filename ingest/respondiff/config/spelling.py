@@ -1,9 +1,11 @@
 """How names and codes are compared and written."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 TYPOGRAPHY = str.maketrans(
     {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"', "\u200b": "", "\ufeff": ""}
     | dict.fromkeys("\u2010\u2013\u2014\u2212", "-")
@@ -13,6 +15,11 @@ TYPOGRAPHY = str.maketrans(
 def fold(text: str) -> str:
     """Equal for texts that differ only in letter case, spacing or typography."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(TYPOGRAPHY).casefold().split())
+
+
+def printable(text: str) -> str:
+    """On one line, with no control characters, and accents in one form."""
+    return " ".join(CONTROL.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def code_text(code: float | str) -> str:
@@ -35,7 +42,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
 
 
 def listing(names: Iterable[str], most: int = 12) -> str:
-    quoted = [f"`{name[:60]}`" for name in names]
+    quoted = [f"`{printable(name[:60])}`" for name in names]
     rest = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
     return ", ".join(quoted[:most]) + rest
 

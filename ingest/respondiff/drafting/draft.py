@@ -8,6 +8,7 @@ from pathlib import Path
 
 from respondiff.config.schema import SCHEMA_FILE
 from respondiff.config.sources import ROW_ID, Source
+from respondiff.config.spelling import listing
 from respondiff.drafting import networks, sections
 from respondiff.drafting.entries import entry, note
 from respondiff.drafting.grouping import find_questions, find_slots
@@ -70,7 +71,7 @@ def draft_study(path: Path, folder: Path, outcomes: Sequence[str], options: dict
         network.alters,
         profile,
         sections.outcome_sections(marked, others),
-        *(note(f"Left out ({why}): {', '.join(names)}") for why, names in left_out.items()),
+        *(note(f"Left out ({why}): {listing(names, 30)}") for why, names in left_out.items()),
     ]
     return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from respondiff.drafting.questions import plain
+from respondiff.config.spelling import printable
 
 WIDTH = 100
 
@@ -36,7 +36,7 @@ def flow(value: Any) -> str:
 def note(text: str, indent: int = 0) -> list[str]:
     """Two marks, so that a note stays a note when the lines around it are switched on."""
     prefix = " " * indent + "## "
-    return wrap(plain(text), WIDTH, initial_indent=prefix, subsequent_indent=prefix)
+    return wrap(printable(text), WIDTH, initial_indent=prefix, subsequent_indent=prefix)
 
 
 class Keys:

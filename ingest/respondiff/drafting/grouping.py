@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from respondiff.config import limits
 from respondiff.drafting.questions import Question, describe, split_wording, wording_of
@@ -11,7 +11,7 @@ from respondiff.drafting.screening import words
 from respondiff.survey.cells import Cells
 
 ITEM_MARK = re.compile(r"\d+|(?<=_)[a-zA-Z]$|(?<=\d)[a-z]$")
-ALTER_WORD = re.compile(r"\b(alter|contact|friend|discussant|confidant|person|alt)\b")
+ALTER_WORD = re.compile(r"\b(alter|contact|friend|discussant|confidant|person|named|alt)\b")
 
 
 @dataclass(frozen=True)
@@ -76,14 +76,15 @@ def find_slots(columns: dict[str, Cells], kept: set[str]) -> Slots | None:
     ties = find_ties(set(columns))
     by_count = defaultdict(list)
     for pattern, names in families(list(columns), re.compile(r"\d+"), "{i}").items():
-        slots = [pattern.replace("{i}", str(i)) for i in range(1, len(names) + 1)]
-        if not 1 < len(names) <= limits.ALTERS or set(slots) != set(names) or slots[0] not in kept:
+        numbered = (pattern.replace("{i}", str(i)) for i in range(1, limits.ALTERS + 1))
+        slots = list(takewhile(names.__contains__, numbered))
+        if len(slots) < 2 or slots[0] not in kept:
             continue
         # Household rosters speak of persons too, so without ties only the name counts.
         text = f"{slots[0]} {wording_of(columns[slots[0]]) if ties else ''}"
         is_bare = ties and re.fullmatch(r"(sex|gender|age|race|educ\w*) 1", words(text))
         if is_bare or ALTER_WORD.search(words(text)):
-            by_count[len(names)].append(describe(pattern, {name: columns[name] for name in slots}))
+            by_count[len(slots)].append(describe(pattern, {name: columns[name] for name in slots}))
     if not by_count:
         return None
     if not ties or ties[1] not in by_count:

@@ -16,7 +16,7 @@ from respondiff.survey.decoding import decode
 from respondiff.survey.sheet import Sheet
 
 EGO_ID = "networkCanvasEgoUUID"
-ALTER_NAMES = r"(?i)^(alter|contact|friend|discussant|person)"
+ALTER_NAMES = r"(?i)^(alter|contact|friend|discussant|person)_?\{i\}(?=.*\w)"
 NO_TIE = re.compile(r"(?i)\b(no|not|don.?t|never|strangers?|false)\b")
 
 
@@ -35,7 +35,7 @@ class Network:
         chosen = [each for each in questions if topic_in(each.name)] or questions[:1]
         keys = Keys()
         for question in questions:
-            key = keys.make(re.sub(ALTER_NAMES, "", question.name))
+            key = keys.make(bare_name(question.name))
             label = key.replace("_", " ").capitalize()
             is_on = any(question is each for each in chosen)
             attribute = {"label": label, "column": question.name, **question.scale_keys()}
@@ -46,8 +46,9 @@ class Network:
     def add_measure(self, key: str, label: str, question: Question) -> None:
         values = question.scale.values
         if len(values) == 2:
-            name = f"Share of contacts: {label}, {values.get(1, values[min(values)])}"
             code = tidy(1.0 if 1 in values else min(values))
+            level = values[float(code)]
+            name = f"Share of contacts: {label.lower() if level == 'Yes' else level}"
             self.measures[f"alter_{key}"] = {"label": name, "share": {key: [code]}}
         elif not question.scale.nominal and topic_in(question.name) in (
             "age",
@@ -60,8 +61,13 @@ class Network:
             }
 
 
+def bare_name(column: str) -> str:
+    """`alter{i}_age` and `age{i}` as `age`."""
+    return words(re.sub(ALTER_NAMES, "", column).replace("{i}", " "))
+
+
 def topic_in(name: str) -> str | None:
-    parts = words(re.sub(ALTER_NAMES, "", name.replace("{i}", " "))).split()
+    parts = bare_name(name).split()
     if "orient" in parts or not parts:
         return None
     return next(

@@ -10,13 +10,15 @@ import numpy as np
 from respondiff.checks.scales import is_non_answer, stand_in_codes
 from respondiff.config import limits
 from respondiff.config.scale import Scale
+from respondiff.config.spelling import printable
 from respondiff.drafting.ordering import in_order
 from respondiff.drafting.screening import MOST_CATEGORIES, words
 from respondiff.survey.cells import Cells
 from respondiff.survey.decoding import BOOLEANS, CODE_THEN_LABEL, decode
 
 ORDERED_WORDS = re.compile(
-    r"(?i)\b(strong\w*|very|always|never|somewhat|extremely|definitely|often|less than|high school)\b"
+    r"(?i)\b(strong\w*|very|always|never|somewhat|extremely|definitely|often|at all|high|"
+    r"less than|or more|some college)\b"
 )
 TOPICS = {
     "age": r"age|how old are you.*",
@@ -72,8 +74,7 @@ def tidy(code: float | str) -> float | str:
 
 
 def plain(text: str) -> str:
-    text = html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", " ", text))
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return printable(html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", " ", text)))
 
 
 def wording_of(cells: Cells) -> str:
@@ -110,12 +111,11 @@ def describe(name: str, columns: dict[str, Cells]) -> Question:
         cells = Cells(stacked.texts, stacked.index, labels=first.labels, decimal=first.decimal)
     texts = [cells.text(n) for n in np.flatnonzero(np.isnan(cells.numbers) & ~cells.is_blank)]
     skipped = [text for text in texts if is_non_answer(text)]
-    missing = [*stand_in_codes(decode(cells, Scale(), [])), *skipped]
-    missing = [each for each in missing if isinstance(each, str) or each in cells.numbers]
-    codes = cells.numbers[
-        ~np.isnan(cells.numbers)
-        & ~np.isin(cells.numbers, [m for m in missing if not isinstance(m, str)])
+    stand_ins = [
+        code for code in stand_in_codes(decode(cells, Scale(), [])) if code in cells.numbers
     ]
+    missing: list[float | str] = [*stand_ins, *skipped]
+    codes = cells.numbers[~np.isnan(cells.numbers) & ~np.isin(cells.numbers, stand_ins)]
     if answers := [text for text in texts if text not in skipped]:
         keys = worded_scale(answers, codes)
     else:

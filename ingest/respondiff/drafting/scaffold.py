@@ -17,7 +17,7 @@ warehouse.duckdb*
 .respondiff/
 report/
 """
-BUILT = ("warehouse.duckdb", ".respondiff", ".env", "report", "export", "prompts", "__pycache__")
+BUILT = {".env", ".respondiff", "export", "prompts", "report", "warehouse.duckdb"}
 
 
 def holds_a_study(folder: Path) -> bool:
@@ -55,7 +55,7 @@ def copy_example(name: str, folder: Path) -> None:
     require_no_study(folder)
     example = EXAMPLES_DIR / name
     paths = [path.relative_to(example) for path in example.rglob("*") if path.is_file()]
-    paths = [path for path in paths if not any(part.startswith(BUILT) for part in path.parts)]
+    paths = [path for path in paths if not BUILT.intersection(path.parts)]
     if taken := [path for path in paths if (folder / path).exists()]:
         raise UserError(f"{folder / taken[0]} exists, and was left as it is. Name a new folder.")
     for path in paths:

@@ -22,7 +22,7 @@ PANEL_ID = r"prolific|mturk|worker|assignment|panel|\b(pid|rid|psid|hit ?id|exte
 PERSONAL_NAME = re.compile(
     rf"{PANEL_ID}|e ?mail|recipient|latitude|longitude|location|address|zip ?code|post(al)? ?code|"
     r"birth ?(day|date)|(first|last|full|user|nick|sur)name|uuid|"
-    r"\b(\w*id(?<!partyid)(?<!covid)(?<!paid)|ip|lat|lon|lng|zip|city|town|county|(pp)?staten?|"
+    r"\b((user|case|resp|subject|student|int)?id|ip|lat|lon|lng|zip|city|town|county|(pp)?staten?|"
     r"street|dob|names?|initials|(tele)?phone|ssn)\b"
 )
 PERSONAL_QUESTION = re.compile(

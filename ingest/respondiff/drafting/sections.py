@@ -33,7 +33,7 @@ def marked_outcomes(columns: dict[str, Cells], patterns: Sequence[str]) -> list[
         )
         if not (question.scale.values or (question.extent and not question.scale.nominal)):
             raise UserError(
-                f"{listing(names, 3)} has no scale of whole numbers that can be told from the file. "
+                f"{listing(names, 3)} shows no ordered scale of whole numbers. "
                 f"Leave out --outcome {pattern}, and write the outcome in study.yml."
             )
         outcomes.append(question)

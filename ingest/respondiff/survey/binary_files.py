@@ -1,5 +1,6 @@
 """Reads Excel, SPSS, Stata and Parquet."""
 
+import re
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -9,11 +10,11 @@ import pyarrow as pa
 
 from respondiff.config import limits
 from respondiff.config.sources import Source
-from respondiff.config.spelling import suggest
+from respondiff.config.spelling import printable, suggest
 from respondiff.errors import UserError
 from respondiff.survey.cells import Cells
 from respondiff.survey.fetching import too_large
-from respondiff.survey.grid import read_grid, require_size
+from respondiff.survey.grid import is_empty, read_grid, require_size
 from respondiff.survey.sheet import Sheet, Wanted
 
 
@@ -26,22 +27,23 @@ def read_excel(path: Path, source: Source, wanted: Wanted) -> Sheet:
 
     try:
         if path.suffix.lower() != ".xls":
-            with zipfile.ZipFile(path) as archive:
-                if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
-                    raise too_large()
+            require_small_workbook(path)
         book = CalamineWorkbook.from_path(path)
         if source.sheet and source.sheet not in book.sheet_names:
             raise UserError(
                 f"It has no sheet `{source.sheet}`. {suggest(source.sheet, book.sheet_names)}"
             )
         names = [source.sheet] if source.sheet else book.sheet_names
-        grids = {name: book.get_sheet_by_name(name).to_python(False) for name in names}
+        grids = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
+            for name in names
+        }
     except (CalamineError, zipfile.BadZipFile) as error:
         raise damaged(path, error) from None
     sheets = {
         name: read_grid(path.name, iter(grid), source.id, wanted, ".")
         for name, grid in grids.items()
-        if grid
+        if not all(map(is_empty, grid))
     }
     if not sheets:
         raise UserError("It is empty. Export it again.")
@@ -49,6 +51,23 @@ def read_excel(path: Path, source: Source, wanted: Wanted) -> Sheet:
     if len(with_id) > 1:
         raise UserError(f"Several sheets have `{source.id}`: set `sheet` to one of {with_id}.")
     return sheets[with_id[0]] if with_id else max(sheets.values(), key=len)
+
+
+def require_small_workbook(path: Path) -> None:
+    """A sheet is held whole, out to its furthest cell, so a small file can fill the memory."""
+    with zipfile.ZipFile(path) as archive:
+        if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
+            raise too_large()
+        for name in archive.namelist():
+            with archive.open(name) as part:
+                corner = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', part.read(4096))
+            if corner:
+                width = sum((letter - 64) * 26**n for n, letter in enumerate(corner[1][::-1]))
+                if width * int(corner[2]) > limits.CELLS:
+                    raise UserError(
+                        f"A sheet reaches to cell {(corner[1] + corner[2]).decode()}, over the "
+                        f"limit of {limits.CELLS:,} cells. Delete stray cells, or save it as CSV."
+                    )
 
 
 def read_labelled(path: Path, source: Source, wanted: Wanted) -> Sheet:
@@ -77,10 +96,10 @@ def read_labelled(path: Path, source: Source, wanted: Wanted) -> Sheet:
 def value_labels(meta: Any, name: str) -> dict[float, str]:
     missing = [r for r in meta.missing_ranges.get(name, []) if not isinstance(r["lo"], str)]
     return {
-        float(code): label.strip()
+        float(code): printable(label)
         for code, label in meta.variable_value_labels.get(name, {}).items()
         if not isinstance(code, str)
-        and label.strip()
+        and printable(label)
         and not any(r["lo"] <= code <= r["hi"] for r in missing)
     }
 

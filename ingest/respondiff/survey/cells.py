@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 from respondiff.config.spelling import code_text
 
 # How R, SPSS, Stata, Excel and pandas write an absent value.
-BLANK = r"(?i)^(|na|n/a|nan|null|<na>|#n/a|#null!|\.[a-z]?)$"
+BLANK = r"(?i)^(|na|n/a|nan|null|<na>|#n/a|#(null|div/0|value|num|ref)!|\.[a-z]?)$"
 PLAIN_NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?$"
 # 1.234 and 1,234 are a fraction to some and a thousand to others.
 DOUBTFUL_NUMBER = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
@@ -50,7 +50,7 @@ class Cells:
         index, kept = pd.factorize(np.append(self.index, len(self.texts))[rows])
         return replace(self, texts=texts.take(kept), index=index.astype(np.int32))
 
-    def text(self, distinct: int) -> str:
+    def text(self, distinct: int | np.integer) -> str:
         return self.texts[distinct].as_py()
 
     def by_row(self) -> np.ndarray:
@@ -67,7 +67,7 @@ class Cells:
     @cached_property
     def numbers(self) -> np.ndarray:
         """What each distinct text spells, or NaN."""
-        texts = pc.replace_substring(self.texts, "\u2212", "-")
+        texts = pc.replace_substring(pc.utf8_normalize(self.texts, "NFKC"), "\u2212", "-")
         if self.decimal:
             return parse_numbers(texts, self.decimal)
         point, comma = parse_numbers(texts, "."), parse_numbers(texts, ",")
@@ -80,7 +80,7 @@ class Cells:
     def ids(self) -> np.ndarray:
         """By row. Spreadsheets turn 007 into 7 and pandas turns 7 into 7.0, so all are 7."""
         ids = pc.replace_substring_regex(self.texts, WHOLE_NUMBER, r"\1")
-        return np.where(self.is_blank, None, ids.to_numpy(zero_copy_only=False))[self.index]  # type: ignore[call-overload]
+        return np.where(self.is_blank, None, ids.to_numpy(zero_copy_only=False))[self.index]
 
 
 def matches(texts: pa.Array, pattern: str) -> np.ndarray:
@@ -88,7 +88,7 @@ def matches(texts: pa.Array, pattern: str) -> np.ndarray:
 
 
 def parse_numbers(texts: pa.Array, decimal: str) -> np.ndarray:
-    separator = f"[{'.' if decimal == ',' else ','} '\u00a0\u202f]"
+    separator = f"[{'.' if decimal == ',' else ','} ']"
     grouped = rf"^[+-]?[1-9]\d{{0,2}}({separator}\d{{3}})+({re.escape(decimal)}\d+)?$"
     if (is_grouped := matches(texts, grouped)).any():
         texts = pc.if_else(is_grouped, pc.replace_substring_regex(texts, separator, ""), texts)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from respondiff.config.scale import Scale, named
-from respondiff.config.spelling import code_text, fold
+from respondiff.config.spelling import code_text, fold, printable
 from respondiff.survey.cells import Cells
 
 Choice = tuple[float, str | None]
@@ -80,7 +80,7 @@ class Codebook:
             match = pattern.fullmatch(folded) if len(folded) < 300 else None
             if match and self.codes.get(match["label"]) == float(match["code"]):
                 return float(match["code"])
-        return BOOLEANS.get(folded)
+        return BOOLEANS.get(folded) if self.scale.limits in (None, (0, 1)) else None
 
     def choices(self, text: str, is_blank: bool) -> list[Choice]:
         folded = fold(text)
@@ -93,7 +93,7 @@ class Codebook:
             return [(UNREADABLE, None)]
         if (self.codes or CODE_LIST.fullmatch(folded)) and (several := self.split(folded)):
             return [(code, None) for code in sorted(set(several))]
-        return [(UNREADABLE, None) if self.scale.limits else (np.nan, " ".join(text.split()))]
+        return [(UNREADABLE, None) if self.scale.limits else (np.nan, printable(text) or "?")]
 
     def split(self, folded: str) -> list[float]:
         """The choices in a multi-select cell. A label may hold commas itself: longest first."""

@@ -1,6 +1,7 @@
 """Finds the table in a grid of rows, as text files and spreadsheets hold it."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
@@ -15,6 +16,7 @@ from respondiff.survey.sheet import Sheet, Wanted
 
 Row = Sequence[Any]
 TOP_ROWS = 50
+PHRASE = re.compile(r"\S \S|^\W+$")
 QUALTRICS_NAMES = {"startdate": "start date", "responseid": "response id", "enddate": "end date"}
 
 
@@ -61,26 +63,47 @@ def read_grid(
     width, most_rows = len(header), min(limits.ROWS, limits.CELLS // max(len(kept), 1))
     numbers: list[int] = []
     cells: list[Any] = []
-    for number, row in chain(top[start + 1 + skipped :], numbered):
+    short_rows: list[int] = []
+    for number, row in without_footnotes(chain(top[start + 1 + skipped :], numbered)):
         if len(row) != width:
+            short_rows += [number] if len(row) < width else []
             row = fit(row, width, number)
         if row != header_row:  # Files that were pasted together repeat it.
             numbers.append(number)
             cells.extend(pick(row))
         if len(numbers) > most_rows:
             require_size(width, len(numbers), len(kept))
-    table = np.array(cells, object).reshape(len(numbers), len(kept) + 2)
+    table = np.fromiter(cells, object, len(cells)).reshape(len(numbers), len(kept) + 2)
     columns = {
         header[position]: Cells.of(
             table[:, n], question=questions.get(header[position], ""), decimal=decimal
         )
         for n, position in enumerate(kept)
     }
-    return Sheet(file, header, columns, np.array(numbers, int), is_qualtrics=bool(skipped))
+    return Sheet(
+        file, header, columns, np.array(numbers, int), None, bool(skipped), tuple(short_rows)
+    )
+
+
+def without_footnotes(rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
+    """Drops the last rows if each is a lone phrase in the first column, such as "Source: ..."."""
+    held = []
+    for number, row in rows:
+        is_phrase = isinstance(row[0], str) and not row[0].isalnum() and PHRASE.search(row[0])
+        if is_phrase and is_empty(row[1:]):
+            held.append((number, row))
+            continue
+        if held:
+            yield from held
+            held = []
+        yield number, row
 
 
 def is_empty(row: Row) -> bool:
-    return all(isinstance(cell, str) and not cell.strip(SPACES) for cell in row)
+    for cell in row:  # noqa: SIM110 - runs on every row, where all() takes three times as long
+        if not isinstance(cell, str) or cell.strip(SPACES):
+            return False
+    return True
 
 
 def fit(row: Row, width: int, number: int) -> Row:

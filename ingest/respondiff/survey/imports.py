@@ -150,9 +150,10 @@ def on_scale(sheet: Sheet, name: str, decoded: Decoded, outcome: Outcome) -> Che
     codes, weights = decoded.code[is_code], decoded.cells.counts[decoded.cell][is_code]
 
     def explain(failed: np.ndarray) -> str:
+        rows = counted(weights[failed].sum(), "row")
         return (
-            f"{listing(map(code_text, codes[failed]), 4)} in {counted(weights[failed].sum(), 'row')} "
-            f"of `{name}` is off the scale and counts as invalid. Add it to `missing`?"
+            f"{listing(map(code_text, codes[failed]), 4)} in {rows} of `{name}` is off the scale "
+            "and counts as invalid. Add it to `missing`?"
         )
 
     return Check(ON_SCALE, sheet.file, name, scale_rule(outcome), codes, explain, weights)

@@ -47,7 +47,11 @@ class Intake:
         self.checks += [structure.column_present([sheet], key) for key in [source.id, *keys]]
         if not all(key in sheet for key in [source.id, *keys]):
             return None
-        self.checks.append(structure.ids_present(sheet, source.id))
+        self.checks += [
+            structure.ids_present(sheet, source.id),
+            structure.no_totals(sheet, source.id),
+            structure.rows_complete(sheet),
+        ]
         return sheet
 
     def match(
@@ -67,7 +71,7 @@ class Intake:
         self.checks.append(scales.on_scale(sheet, column, decoded, scale))
         if scale.nominal:
             self.checks += scales.not_free_text(sheet, column, decoded, scale)
-        elif not scale.limits:
+        if not scale.limits:
             self.checks.append(scales.no_stand_ins(sheet, column, decoded))
         return decoded
 

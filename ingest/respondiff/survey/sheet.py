@@ -25,6 +25,8 @@ class Sheet:
     parts: np.ndarray | None = None
     """Each row's file, where there are several."""
     is_qualtrics: bool = False
+    short_rows: tuple[int, ...] = ()
+    """The numbers of rows with fewer cells than the header."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -89,7 +91,9 @@ def stack(file: str, sheets: list[Sheet]) -> Sheet:
         columns[name] = replace(first, texts=cells.texts, index=cells.index)
     files = np.array([sheet.file for sheet in sheets], object)
     rows = np.concatenate([sheet.rows for sheet in sheets])
-    return Sheet(file, header, columns, rows, files.repeat([len(sheet) for sheet in sheets]))
+    parts = files.repeat([len(sheet) for sheet in sheets])
+    short_rows = tuple(number for sheet in sheets for number in sheet.short_rows)
+    return Sheet(file, header, columns, rows, parts, short_rows=short_rows)
 
 
 def positions(keys: np.ndarray, among: np.ndarray) -> np.ndarray:

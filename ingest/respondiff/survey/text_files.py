@@ -1,14 +1,13 @@
 """Reads CSV, TSV and JSON Lines."""
 
 import csv
-import io
+import json
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import orjson
 
 from respondiff.config import limits
 from respondiff.config.sources import Source
@@ -26,13 +25,17 @@ TOP_CHARACTERS = 2_000_000
 def read_delimited(path: Path, source: Source, wanted: Wanted) -> Sheet:
     csv.field_size_limit(limits.CELL_CHARACTERS)
     text = read_text(path, source.encoding)
+    if "\0" in text[:10]:
+        raise UserError("It is not plain text. If it is UTF-16, set `encoding: utf-16-le`.")
     separator = max(SEPARATORS, key=lambda each: fitness(text[:TOP_CHARACTERS], each, source.id))
     decimal = "." if separator == "," else None
-    return read_grid(path.name, split_rows(text, separator), source.id, wanted, decimal)
+    sheet = read_grid(path.name, split_rows(text, separator), source.id, wanted, decimal)
+    # Qualtrics' own TSV has decimal points: its 1,3 is two choices.
+    return sheet.with_decimal(".") if sheet.is_qualtrics and separator == "\t" else sheet
 
 
 def split_rows(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline=None)
+    lines = (line + "\n" for line in text.split("\n"))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     complete = 0
     try:
@@ -67,6 +70,8 @@ def read_json_lines(path: Path, source: Source, wanted: Wanted) -> Sheet:
             numbers.append(number)
             records.append({k: json_text(v) for k, v in record.items() if is_wanted[k]})
             require_size(len(is_wanted), len(records), len(records[-1]))
+    if not records:
+        raise UserError("It is empty. Export it again.")
     require_size(len(is_wanted), len(records), sum(is_wanted.values()))
     columns = {
         name: Cells.of(np.array([record.get(name, "") for record in records], object))
@@ -78,8 +83,8 @@ def read_json_lines(path: Path, source: Source, wanted: Wanted) -> Sheet:
 
 def parse_record(line: str, number: int) -> dict[str, Any]:
     try:
-        record = orjson.loads(line)
-    except orjson.JSONDecodeError:
+        record = json.loads(line)  # Unlike stricter parsers, it reads the NaN that Python writes.
+    except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):
         raise UserError(f'Line {number} is not a JSON object. Write one {{"id": ...}} to a line.')
@@ -87,4 +92,7 @@ def parse_record(line: str, number: int) -> dict[str, Any]:
 
 
 def json_text(value: Any) -> str:
-    return orjson.dumps(value).decode() if isinstance(value, dict | list) else as_text(value)
+    text = (
+        json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else as_text(value)
+    )
+    return text.encode(errors="replace").decode()  # A reply may be cut in the middle of an emoji.

@@ -72,6 +72,30 @@ models:
       - unique_key:
           arguments: {columns: [study, template]}
 
+  - name: rpt_citations
+    description: One row per arm and variable or block that its reasoning may cite; a null arm is all arms.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, block, feature]}
+
+  - name: rpt_corpus
+    description: One row per variable with at least five corpus spans.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, feature]}
+
+  - name: rpt_evidence
+    description: One row per slope gap, beside how reasoning and corpus treat its variable.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, term]}
+
+  - name: rpt_label_agreement
+    description: One row per measure of agreement between those who labelled chains or spans.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, subject, raters, statistic]}
+
 unit_tests:
   - name: a_served_model_is_named_without_its_folder
     model: rpt_usage

@@ -15,7 +15,7 @@
             )
         inner join {{ paper_aliases }} as paper on known.paper_variable = paper.paper_variable
     )
-    where alias_words <> ' '
+    where alias_words != ' '
     group by study, variable, alias_words
 {%- endmacro %}
 

@@ -35,30 +35,27 @@
 {#- Every run of one to three sentences, shortest runs first. The cap on length keeps a page without
     full stops from becoming one span. `keep` is a quick condition on `passage`. -#}
 {% macro passages(sentences, keep='true') -%}
-    list_transform(
-        list_filter(
-            flatten([
-                {%- for extra in range(3) %}
-                list_transform(
-                    range(1, len({{ sentences }}) + 1 - {{ extra }}),
-                    lambda i: {{ sentences }}[i]
-                    {%- for later in range(extra) %} || {{ sentences }}[i + {{ later + 1 }}]{% endfor %}
-                ),
-                {%- endfor %}
-            ]),
-            lambda passage: {{ keep }} and length(passage) <= 2000
-        ),
-        lambda passage: {'text': passage, 'words': {{ as_words('passage') }} }
-    )
+    [
+        {'text': passage, 'words': {{ as_words('passage') }} }
+        for passage in flatten([
+            {%- for extra in range(3) %}
+            [
+                {{ sentences }}[i]
+                {%- for later in range(extra) %} || {{ sentences }}[i + {{ later + 1 }}]{% endfor %}
+                for i in range(1, len({{ sentences }}) + 1 - {{ extra }})
+            ]{{ ',' if not loop.last }}
+            {%- endfor %}
+        ])
+        if {{ keep }} and length(passage) <= 2000
+    ]
 {%- endmacro %}
 
 {#- A document's span for one alias and topic word: the first of its passages to hold both. -#}
 {% macro first_span(passages, alias_words, topic_words) -%}
-    list_filter(
-        {{ passages }},
-        lambda passage: contains(passage.words, {{ alias_words }})
-            and contains(passage.words, {{ topic_words }})
-    )[1]
+    list_first([
+        each for each in {{ passages }}
+        if contains(each['words'], {{ alias_words }}) and contains(each['words'], {{ topic_words }})
+    ])
 {%- endmacro %}
 
 {% macro tidy_spacing(text) -%}

@@ -27,7 +27,7 @@ from respondiff.workspace import Study
 MOST_THREADS = 8
 MEGABYTES_PER_THREAD = 250
 # Letters that as_words() treats alike although a case-blind pattern does not.
-SPELLINGS = {"i": "[iİı]", "'": "['’]", " ": r"[\s\pZ]*"}  # noqa: RUF001
+SPELLINGS = {"i": "[iİı]", "'": "['’]", " ": r"[\s\pZ]*"}
 
 
 def scan_corpus(studies: Sequence[Study], shards: list[Path], field: str, cache_dir: Path) -> Path:

@@ -19,7 +19,7 @@ CELL_CHARACTERS = 32_000
 
 SAMPLES = {
     "chain": """
-        select distinct chain_id, text, sample_rank from int_reasoning_chains
+        select distinct chain_id, text, sample_rank from intermediate.int_reasoning_chains
         where study = $study and sample_rank <= $size order by sample_rank
     """,
     "span": """

@@ -1,6 +1,10 @@
 with
 
-defaults as (select * from {{ ref('prompt_templates') }})
+defaults as (
+    select * from {{ ref('prompt_templates') }}
+    union all
+    select * from {{ ref('annotation_templates') }}
+)
 
 select
     studies.study,

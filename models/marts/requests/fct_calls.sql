@@ -8,6 +8,14 @@ parsed as (
         arm,
         status
     from {{ ref('int_survey_replies') }}
+    union all
+    select
+        study,
+        request_id,
+        sequence,
+        arm,
+        status
+    from {{ ref('int_tracing_replies') }}
 )
 
 select

@@ -26,6 +26,25 @@ survey as (
         on due.study = profiles.study
             and survey_prompts.format = profiles.format
             and survey_prompts.respondent_id = profiles.respondent_id
+),
+
+tracing as (
+    select
+        due.*,
+        prompts.system_message,
+        prompts.user_message,
+        prompts.options,
+        0 as prefix_characters
+    from due
+    inner join {{ ref('int_tracing_calls') }} as calls using (study, request_id)
+    inner join {{ ref('int_tracing_prompts') }} as prompts
+        on due.study = prompts.study and calls.item_id = prompts.item_id
+),
+
+messages as (
+    select * from survey
+    union all
+    select * from tracing
 )
 
 select
@@ -43,4 +62,4 @@ select
     user_message,
     options,
     prefix_characters::int as prefix_characters
-from survey
+from messages

@@ -2,13 +2,15 @@ with
 
 planned as (
     select
-        calls.* exclude (outcome),
+        calls.* exclude (calls.outcome),
         'survey' as kind,
         models.max_attempts,
         models.token_limit
     from {{ ref('int_survey_calls') }} as calls
     inner join {{ ref('stg_models') }} as models using (study, model)
     where models.role = 'respondent'
+    union all by name
+    select * exclude (item_id) from {{ ref('int_tracing_calls') }}
 ),
 
 histories as (
@@ -40,7 +42,8 @@ select
     case
         when histories.attempts is null then true
         when histories.is_answered or histories.last_status = 'refused' then false
-        when histories.was_rejected then planned.token_limit is distinct from histories.last_limit
+        when histories.was_rejected
+            then coalesce(planned.token_limit != histories.last_limit, false)
         when histories.last_status = 'truncated'
             then coalesce(planned.token_limit > histories.last_limit, false)
         else histories.unreadable < planned.max_attempts

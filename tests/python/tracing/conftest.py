@@ -1,7 +1,17 @@
+import shutil
+from functools import partial
+from types import SimpleNamespace
+
 import pytest
 import yaml
 
+from respondiff.asking.ask import ask
+from respondiff.asking.options import AskOptions
+from respondiff.errors import UserError
 from respondiff.workspace import open_workspace
+from support.mock_provider import MockProvider
+from support.studies import query, run_cli
+from support.tracing_script import respond, trace, write_studies
 
 
 @pytest.fixture
@@ -19,3 +29,18 @@ def study_with(tmp_path):
         return open_workspace(tmp_path)
 
     return open_study
+
+
+@pytest.fixture(scope="session")
+def traced(tmp_path_factory):
+    """The scripted studies, asked and built, with sheets for two coders. The server is gone."""
+    root = tmp_path_factory.mktemp("tracing")
+    with MockProvider(respond, trace) as server:
+        write_studies(root, server)
+        # One annotator's call is rejected on purpose.
+        with pytest.raises(UserError, match="Too long"):
+            ask(open_workspace(root), AskOptions(yes=True))
+    exported = run_cli("sheet", root, "--coder", "a", "--coder", "b", "--size", 8)
+    assert exported.returncode == 0, exported.stderr
+    database = shutil.copyfile(root / "warehouse.duckdb", root / "before_coding.duckdb")
+    return SimpleNamespace(root=root, server=server, query=partial(query, database))

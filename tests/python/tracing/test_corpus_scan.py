@@ -80,7 +80,7 @@ def test_only_whole_words_match_in_any_script(spans_in):
 
 
 def test_aliases_and_topics_stay_text(spans_in):
-    found = ["C++ and (fake) news", "a.c and (fake) news", "O’Neil's \\d and (fake) news"]  # noqa: RUF001
+    found = ["C++ and (fake) news", "a.c and (fake) news", "O’Neil's \\d and (fake) news"]
     missed = ["C and (fake) news", "abc and (fake) news", "C++ and fake news", "7 (fake) news"]
     labels = ["C++", "a.c", ".*", "o'neil's \\d", "{{ x }}'); --"]
     assert spans_in(found + missed, labels, topics=["(fake) news"]) == set(found)
@@ -90,7 +90,7 @@ WORDS = duckdb.connect()
 
 
 @settings(max_examples=150, deadline=None, derandomize=True)
-@given(*[st.text("aiIİıßςΣé\u0301_ \u00a0.'’年1", max_size=5)] * 3)  # noqa: RUF001
+@given(*[st.text("aiIİıßςΣé\u0301_ \u00a0.'’年1", max_size=5)] * 3)
 def test_the_quick_pattern_never_loses_a_match(before, term, after):
     text = unicodedata.normalize("NFC", before + term.swapcase() + after)
     as_words = macros().as_words

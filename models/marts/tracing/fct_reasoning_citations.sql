@@ -1,0 +1,44 @@
+with
+
+variables as (select * from {{ ref('dim_variables') }}),
+
+chains as (
+    {{ chains_by_arm(ref('int_reasoning_chains'), ref('int_item_labels')) }}
+),
+
+subjects as (
+    select
+        study,
+        block,
+        block_label,
+        variable as feature,
+        label,
+        [variable] as variables
+    from variables
+    union all by name
+    select
+        study,
+        block,
+        block_label,
+        block_label as label,
+        list(variable) as variables
+    from variables
+    group by study, block, block_label
+)
+
+select
+    study,
+    chains.arm,
+    chains.method,
+    subjects.block,
+    subjects.block_label,
+    subjects.feature,
+    subjects.label,
+    count(chains.retained) as coded_chains,
+    count(*) filter (where list_has_any(chains.retained, subjects.variables)) as citing_chains,
+    citing_chains / nullif(coded_chains, 0) as citing_share  -- noqa: RF02
+from chains
+inner join subjects using (study)
+group by
+    study, chains.arm, chains.method,
+    subjects.block, subjects.block_label, subjects.feature, subjects.label

@@ -110,7 +110,12 @@ def wide(root: Path, respondents: int = 50_000, features: int = 100, arms: int =
         },
         "outcomes": {q: {"question": q, "column": q, **scale} for q in ("belief", "sharing")},
         "imports": {
-            f"arm{arm}": {"file": f"arm{arm}.csv", "id": "id", "asked": "together", "synthetic": True}
+            f"arm{arm}": {
+                "file": f"arm{arm}.csv",
+                "id": "id",
+                "asked": "together",
+                "synthetic": True,
+            }
             for arm in range(arms)
         },
     }

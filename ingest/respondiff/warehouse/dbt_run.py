@@ -1,4 +1,4 @@
-"""Runs `dbt build` on the database in the current folder."""
+"""Runs dbt on the database in the current folder."""
 
 import os
 import shutil
@@ -7,6 +7,7 @@ from pathlib import Path
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.artifacts.schemas.run import RunExecutionResult
 from dbt.cli.main import dbtRunner, dbtRunnerResult
+from dbt.contracts.graph.manifest import Manifest
 from dbt_common.events.base_types import EventMsg
 from tqdm import tqdm
 
@@ -15,45 +16,52 @@ from respondiff.paths import PROJECT_DIR, cache_dir
 from respondiff.warehouse.fingerprint import digest
 from respondiff.warehouse.pipeline import Stage
 
+TARGET_DIR = Path("target").absolute()
+OPTIONS = [
+    "--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR), "--target", "cli",
+    "--target-path", str(TARGET_DIR), "--log-path", str(TARGET_DIR),
+    "--log-level", "none", "--log-level-file", "none", "--no-write-json",
+]  # fmt: skip
+
 # Unit tests check our SQL on fixed rows, so they have nothing to say about a user's study.
 SELECTION = {
     Stage.REPLIES: [
-        "--select", "+fct_pending_requests", "+fct_arm_usage", "+fct_responses", "fct_nonresponse",
-        "+fct_respondent_groups", "+fct_checks", "--exclude-resource-type", "unit_test", "test",
+        "--select", "+fct_pending_requests", "+fct_arm_usage", "+fct_nonresponse", "+fct_checks",
+        "--exclude-resource-type", "unit_test", "test",
     ],
     Stage.FINDINGS: ["--exclude-resource-type", "unit_test"],
 }  # fmt: skip
 
 
-def run_dbt(stage: Stage) -> None:
-    target = Path("target").absolute()
-    parsed = target / "partial_parse.msgpack"
-    shared_parse = cache_dir() / "dbt" / f"{digest([str(PROJECT_DIR)])}.msgpack"
-    arguments = [
-        "build", "--project-dir", str(PROJECT_DIR), "--profiles-dir", str(PROJECT_DIR),
-        "--target", "cli", "--target-path", str(target), "--log-path", str(target),
-        "--log-level", "none", "--log-level-file", "none", "--no-write-json", "--fail-fast",
-        *SELECTION[stage],
-    ]  # fmt: skip
-    target.mkdir()
-    if shared_parse.exists():
-        shutil.copyfile(shared_parse, parsed)
+def parse_project() -> Manifest:
+    """Starts from the last parse on this machine, which holds nothing of any study."""
+    parsed = TARGET_DIR / "partial_parse.msgpack"
+    shared = cache_dir() / "dbt" / f"{digest([str(PROJECT_DIR)])}.msgpack"
+    TARGET_DIR.mkdir()
+    shared.parent.mkdir(parents=True, exist_ok=True)
+    if shared.exists():
+        shutil.copyfile(shared, parsed)
+    result = dbtRunner().invoke(["parse", *OPTIONS])
+    if not isinstance(result.result, Manifest):
+        raise UserError(_failure(result))
+    shutil.copyfile(parsed, shared.with_suffix(f".{os.getpid()}")).replace(shared)
+    return result.result
 
+
+def build_project(manifest: Manifest, stage: Stage) -> None:
     with tqdm(desc=f"Building {stage}", unit=" steps", leave=False, disable=None) as bar:
 
         def show_progress(event: EventMsg) -> None:
-            if event.info.name in ("LogModelResult", "LogTestResult", "LogSeedResult"):
-                bar.total = event.data.num_models if "Test" in event.info.name else event.data.total  # type: ignore[attr-defined]
+            if event.info.name == "LogStartLine":
+                bar.total = event.data.total  # type: ignore[attr-defined]
                 bar.update()
 
-        result = dbtRunner(callbacks=[show_progress]).invoke(arguments)
+        runner = dbtRunner(manifest, callbacks=[show_progress])
+        result = runner.invoke(["build", "--fail-fast", *OPTIONS, *SELECTION[stage]])
     DuckDBConnectionManager.close_all_connections()
     if not result.success:
         raise UserError(_failure(result))
-
-    shared_parse.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(parsed, shared_parse.with_suffix(f".{os.getpid()}")).replace(shared_parse)
-    shutil.rmtree(target)
+    shutil.rmtree(TARGET_DIR)
 
 
 def _failure(result: dbtRunnerResult) -> str:

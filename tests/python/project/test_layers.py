@@ -1,0 +1,92 @@
+"""The rules of docs/architecture.md, held against dbt's manifest."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support.studies import ROOT
+
+PREFIXES = {
+    "staging": ("stg_",),
+    "intermediate": ("int_",),
+    "main": ("dim_", "fct_"),
+    "report": ("rpt_",),
+}
+
+
+@pytest.fixture(scope="module")
+def manifest(tmp_path_factory):
+    target = tmp_path_factory.mktemp("target")
+    dbt = Path(sys.executable).with_name("dbt")
+    command = [dbt, "parse", "--target-path", target, "--log-path", target]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    return json.loads((target / "manifest.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def models(manifest):
+    models = [node for node in manifest["nodes"].values() if node["resource_type"] == "model"]
+    assert {model["schema"] for model in models} == set(PREFIXES)
+    return models
+
+
+def parents(node):
+    return [name.split(".") for name in node["depends_on"]["nodes"]]
+
+
+def offenders(models, is_allowed):
+    return [model["name"] for model in models if not is_allowed(model)]
+
+
+def test_a_prefix_tells_the_layer(models):
+    assert not offenders(models, lambda m: m["name"].startswith(PREFIXES[m["schema"]]))
+
+
+def test_staging_and_nothing_else_reads_sources(models):
+    def is_allowed(model):
+        return all(
+            (kind == "source") == (model["schema"] == "staging") for kind, *_ in parents(model)
+        )
+
+    assert not offenders(models, is_allowed)
+
+
+def test_nothing_but_the_report_reads_the_report(models):
+    def is_allowed(model):
+        return model["schema"] == "report" or not any(
+            p[-1].startswith("rpt_") for p in parents(model)
+        )
+
+    assert not offenders(models, is_allowed)
+
+
+def test_pages_read_only_report_tables(manifest):
+    assert manifest["exposures"]
+    for page in manifest["exposures"].values():
+        assert all(name.startswith("rpt_") for *_, name in parents(page))
+
+
+def test_every_model_states_its_grain_and_tests_its_key(manifest, models):
+    tests = [node for node in manifest["nodes"].values() if node["name"].startswith("unique_key")]
+    keyed = {test["attached_node"] for test in tests}
+    assert not offenders(models, lambda m: m["description"].startswith("One row per"))
+    assert not offenders(models, lambda m: m["unique_id"] in keyed)
+
+
+def test_public_tables_have_contracts_and_described_columns(models):
+    public = [model for model in models if model["schema"] == "main"]
+    assert not offenders(public, lambda m: m["contract"]["enforced"])
+    assert not offenders(public, lambda m: next(iter(m["columns"])) == "study")
+    assert not offenders(public, lambda m: all(c["description"] for c in m["columns"].values()))
+
+
+def test_no_model_is_a_dead_end(manifest, models):
+    def is_used(model):
+        children = manifest["child_map"][model["unique_id"]]
+        return model["schema"] == "main" or any(
+            c.startswith(("model", "exposure")) for c in children
+        )
+
+    assert not offenders(models, is_used)

@@ -9,6 +9,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+import tempfile
 from enum import StrEnum
 from pathlib import Path
 
@@ -74,9 +75,10 @@ def _receipt(workspace: Workspace, current: Path) -> Path:
 
 def _run_worker(workspace: Workspace, stage: Stage) -> Path:
     """A process of its own, since dbt keeps the file locked and the memory taken until it exits."""
-    draft = workspace.scratch_dir / "draft"
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir()
+    for abandoned in workspace.scratch_dir.glob("draft-*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    # A new name each time: the worker of a killed command may still be writing to the last one.
+    draft = Path(tempfile.mkdtemp(prefix="draft-", dir=workspace.scratch_dir))
     # Settings meant for the user's own dbt projects must not steer this one.
     environment = {name: text for name, text in os.environ.items() if not name.startswith("DBT_")}
     worker = subprocess.run(

@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 
-from respondiff.checks.suite import Check, Kind, Rule, among, between, outside
+from respondiff.checks.suite import Check, Kind, Rule, among, between, none_of, outside
 from respondiff.config import limits
 from respondiff.config.profile import Outcome
 from respondiff.config.scale import Scale
@@ -17,6 +17,7 @@ from respondiff.survey.sheet import Sheet
 ON_SCALE = Kind("codes_on_scale", "error", "Every answer is on its scale.")
 FEW_LEVELS = Kind("not_free_text", "error", "The answers are categories and not free text.")
 NO_STAND_INS = Kind("no_stand_in_codes", "warning", "No code looks like one for a missing answer.")
+NOT_ONLY_TICKS = Kind("not_only_ticks", "warning", "The column holds more than ticked boxes.")
 ONE_CHOICE = Kind("one_choice_per_cell", "warning", "No category looks like several choices.")
 
 NON_ANSWER = re.compile(
@@ -123,6 +124,15 @@ def not_free_text(sheet: Sheet, column: str, decoded: Decoded, scale: Scale) -> 
             ),
         ),
     ]
+
+
+def not_only_ticks(sheet: Sheet, column: str, decoded: Decoded) -> Check:
+    """With its empty cells missing, a tick box is 1 for everyone, and so is any share of it."""
+    cells = decoded.cells
+    is_ticks = decoded.code.tolist() == [1] and cells.is_blank.any()
+    message = f"`{column}` is either ticked or empty. If empty means no, add `blank: 0`."
+    rows = int(cells.counts[cells.is_blank].sum()) if is_ticks else 0
+    return none_of(NOT_ONLY_TICKS, sheet.file, column, rows, message)
 
 
 def stand_in_codes(decoded: Decoded) -> list[float]:

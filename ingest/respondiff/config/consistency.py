@@ -6,6 +6,7 @@ from math import inf
 from respondiff.config import limits
 from respondiff.config.document import KeyPath
 from respondiff.config.messages import sentence
+from respondiff.config.models import Model
 from respondiff.config.profile import Alters, Outcome, Variable
 from respondiff.config.scale import Scale, named
 from respondiff.config.spelling import code_text, fold, listing, suggest
@@ -25,6 +26,10 @@ def inconsistencies(config: StudyConfig) -> Faults:
         yield from under(("alters",), alter_faults(config.alters, config))
     yield from leaks(config)
     yield from arm_faults(config)
+    for key, annotator in config.annotators.items():
+        for name in annotator.model_fields_set & {"replicates", "answered_only"}:
+            if getattr(annotator, name) != Model.model_fields[name].default:
+                yield ("annotators", key, name), "It has no effect on an annotator. Remove it."
 
 
 def under(prefix: KeyPath, faults: Faults) -> Faults:
@@ -101,6 +106,8 @@ def outcome_faults(outcome: Outcome, config: StudyConfig) -> Faults:
                 ("columns", claim),
                 f"`{claim}` is not in `claims`. {suggest(claim, config.claims)}",
             )
+    if outcome.blank is not None:
+        yield ("blank",), "An empty cell of an outcome is no answer. Remove this key."
     codes = [*outcome.values, *(outcome.range or ())]
     if outcome.nominal:
         yield ("nominal",), "An outcome needs an ordered scale. Remove this key, or recode it."
@@ -123,6 +130,8 @@ def alter_faults(alters: Alters, config: StudyConfig) -> Faults:
     for key, attribute in alters.attributes.items():
         path = ("attributes", key)
         yield from under(path, scale_faults(attribute, (alters.list or config.survey).missing))
+        if alters.slots and attribute.blank is not None:
+            yield (*path, "blank"), "It would put an alter in every slot. Remove this key."
         if alters.slots and "{i}" not in attribute.column:
             yield (*path, "column"), 'Write {i} for the slot\'s number, as in "age{i}".'
     if ties := alters.ties:

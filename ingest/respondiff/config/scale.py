@@ -16,6 +16,8 @@ class Scale(Section):
     """The lowest and highest legal code."""
     missing: list[Code] = []
     """Codes, labels or texts that mean "no answer"."""
+    blank: float | None = None
+    """The code that an empty cell stands for, as for a box that was not ticked."""
     nominal: bool = False
     """The codes are unordered categories."""
 

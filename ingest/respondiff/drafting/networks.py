@@ -17,6 +17,7 @@ from respondiff.survey.sheet import Sheet
 
 EGO_ID = "networkCanvasEgoUUID"
 ALTER_NAMES = r"(?i)^(alter|contact|friend|discussant|person)_?\{i\}(?=.*\w)"
+AMOUNTS = ("age", "education", "income")
 NO_TIE = re.compile(r"(?i)\b(no|not|don.?t|never|strangers?|false)\b")
 
 
@@ -50,15 +51,9 @@ class Network:
             level = values[float(code)]
             name = f"Share of contacts: {label.lower() if level == 'Yes' else level}"
             self.measures[f"alter_{key}"] = {"label": name, "share": {key: [code]}}
-        elif not question.scale.nominal and topic_in(question.name) in (
-            "age",
-            "education",
-            "income",
-        ):
-            self.measures[f"alter_{key}"] = {
-                "label": f"Mean {label.lower()} of contacts",
-                "mean": key,
-            }
+        elif not question.scale.nominal and topic_in(question.name) in AMOUNTS:
+            name = f"Mean {label.lower()} of contacts"
+            self.measures[f"alter_{key}"] = {"label": name, "mean": key}
 
 
 def bare_name(column: str) -> str:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from respondiff.checks import network, structure
+from respondiff.checks.scales import not_only_ticks
 from respondiff.config.profile import Alters
 from respondiff.config.scale import Scale
 from respondiff.config.sources import AlterList, EdgeList
@@ -68,6 +69,7 @@ def read_lists(intake: Intake, config: StudyConfig, alters: Alters, source: Alte
         intake.checks.append(structure.column_present([sheet], attribute.column))
         if attribute.column in sheet:
             decoded = intake.decode(sheet, source, attribute.column, attribute)
+            intake.checks.append(not_only_ticks(sheet, attribute.column, decoded))
             add_answers(intake, key, decoded, respondent, number)
             finish_attribute(intake, config, source.file, key, [decoded])
             is_described[decoded.answers[0]] = True

@@ -3,6 +3,7 @@
 import numpy as np
 
 from respondiff.checks import patterns
+from respondiff.checks.scales import not_only_ticks
 from respondiff.config.scale import Scale
 from respondiff.config.study import StudyConfig
 from respondiff.survey.decoding import Decoded
@@ -24,6 +25,9 @@ def read_profiles(respondents: Respondents, config: StudyConfig) -> None:
                 code=decoded.code[entries],
                 label=texts_at(decoded.label, entries),
             )
+        if variable.column and columns:
+            sheet = respondents.home(variable.column)
+            intake.checks.append(not_only_ticks(sheet, variable.column, columns[variable.column]))
         intake.add_labels("variable", key, variable, [*columns.values()], config.survey.missing)
         if variable.items and columns:
             file = respondents.home(variable.survey_columns[0]).file

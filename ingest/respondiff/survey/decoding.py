@@ -84,6 +84,8 @@ class Codebook:
 
     def choices(self, text: str, is_blank: bool) -> list[Choice]:
         folded = fold(text)
+        if not folded and self.scale.blank is not None:
+            return [(self.scale.blank, None)]
         if folded in self.missing_texts or (is_blank and folded not in self.codes):
             return []
         if (code := self.code_of(folded)) is not None:

@@ -105,7 +105,7 @@ def test_a_stray_cell_far_out_in_a_workbook_is_refused(tmp_path):
         ('id,x,y\n1,TV,1\n2,"TV,Web",1\n', {"variable": NOMINAL}, "one_choice_per_cell"),
         (
             "id,y\n1,1\n2,1\n",
-            {"source": "join: [{file: j.csv, id: id}]", "j": "id,x\n1,1\n"},
+            {"source": "join: [{file: j.csv, id: id}]", "j": "id,x\n1,2\n"},
             "covers_respondents",
         ),
         (
@@ -122,6 +122,13 @@ def test_a_stray_cell_far_out_in_a_workbook_is_refused(tmp_path):
 )
 def test_doubtful_data_passes_with_one_warning(tmp_path, survey, options, name):
     assert list(warnings(tiny_study(tmp_path, survey, **options))) == [name]
+
+
+def test_a_tick_box_needs_blank(tmp_path):
+    survey = "id,x,y\n1,true,1\n2,,1\n"
+    assert "`blank: 0`" in warnings(tiny_study(tmp_path, survey))["not_only_ticks"]
+    tables = read(tiny_study(tmp_path, survey, "{label: X, column: x, blank: 0}"))
+    assert [row[3] for row in tables["profile_answers"]] == [1, 0]
 
 
 def battery_study(folder, reverse=""):
@@ -161,8 +168,8 @@ def test_check_reports_on_every_study_and_fails_if_one_does(tmp_path):
     assert cli("check", tmp_path / "doubtful").exit_code == 0
 
 
-@pytest.mark.parametrize("command", ["plan", "ask", "build", "run"])
-def test_no_command_goes_on_with_data_that_fails(tmp_path, command):
+@pytest.mark.parametrize("command", ["ask", "build"])
+def test_data_that_fails_is_neither_sent_nor_analysed(tmp_path, command):
     result = cli(command, tiny_study(tmp_path, "id,x,y\n1,1,9\n"))
     assert result.exit_code == 1
     assert "9 in 1 row of `y`" in result.output

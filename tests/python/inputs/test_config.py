@@ -106,6 +106,7 @@ FAULTS = [
     ("models:", "formats: [orignal]\nmodels:", 17, "Did you mean `original`?"),
     ("models:", "formats: [{mine: {detial: items}}]\nmodels:", 17, "Did you mean `detail`?"),
     ("models:", "templates: {nothing: x}\nmodels:", 17, "no template `nothing`"),
+    ("models:", "annotators: {a: {provider: xai, model: m, replicates: 2}}\nmodels:", 17, "no effect"),
     ("models:", "---\nmodels:", 18, "`---`"),
 ]
 # fmt: on

@@ -1,14 +1,12 @@
 import csv
 import json
-import re
-from collections import Counter
 
 import pytest
 
 from respondiff.config.reader import read_config
 from respondiff.drafting.ordering import in_order
-from support.inputs import cli, read, warnings
-from support.studies import plan, query, shared
+from support.inputs import cli, draft, read, take_up, warnings
+from support.studies import shared
 
 AGREEMENT = ["Strongly disagree", "Somewhat disagree", "Somewhat agree", "Strongly agree"]
 IDENTIFYING = {
@@ -55,21 +53,6 @@ def export(tmp_path):
             ]
         )
     return tmp_path / "export.csv"
-
-
-def draft(folder, file, *options):
-    result = cli("init", folder, "--from", file, *options)
-    assert result.exit_code == 0, result.output
-    return folder / "study.yml"
-
-
-def take_up(path, first, last="\n\n"):
-    """Removes the `# ` from the offers between two texts, as a user would."""
-    text = path.read_text("utf-8")
-    start = text.rindex(first)
-    end = text.index(last, start + len(first))
-    offers = re.sub(r"(?m)^( *)# ", r"\1", text[start:end])
-    path.write_text(text[:start] + offers + text[end:], "utf-8")
 
 
 def test_a_draft_finds_the_id_the_battery_and_the_alters(tmp_path, export):
@@ -134,37 +117,6 @@ def test_every_offer_in_a_draft_can_be_taken_up(tmp_path, section):
     config = read_config(path)
     assert len(config.variables) + len(config.outcomes) > 30
     assert cli("check", tmp_path).exit_code == 0
-
-
-def canvas_rows(kind):
-    rows = []
-    for path in shared("files/network-canvas").glob(f"*{kind}*.csv"):
-        with path.open(encoding="utf-8", newline="") as file:
-            rows += csv.DictReader(file)
-    return rows
-
-
-def test_network_canvas_gives_sizes_and_densities_and_no_name_in_a_prompt(tmp_path):
-    path = draft(tmp_path, shared("files/network-canvas"), "--outcome", "CocaineUsed")
-    take_up(path, "\nalters:")
-    take_up(path, "  # gpt:", "\n")
-    database = plan(tmp_path)
-
-    alters = canvas_rows("attributeList")
-    sizes = Counter(row["networkCanvasEgoUUID"] for row in alters)
-    edges = {
-        (row["networkCanvasEgoUUID"], frozenset([row["from"], row["to"]]))
-        for row in canvas_rows("edgeList")
-    }
-    ties = Counter(ego for ego, _ in edges)
-    sql = "select respondent_id, value from fct_profile_features where feature = ?"
-    assert dict(query(database, sql, "network_size")) == sizes
-    densities = {ego: ties[ego] / (size * (size - 1) / 2) for ego, size in sizes.items()}
-    assert dict(query(database, sql, "density")) == pytest.approx(densities)
-
-    prompts = query(database, "select system_message || user_message from fct_pending_requests")
-    assert len(prompts) >= len(sizes) == 10
-    assert not {row["name"].split()[0] for row in alters} & set(re.findall(r"\w+", repr(prompts)))
 
 
 def test_init_never_overwrites(tmp_path, export):

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from respondiff.survey.cells import Cells
 from respondiff.survey.encodings import read_text
-from support.inputs import contents, read, refusal, tiny_study
+from support.inputs import contents, read, refusal, tables_holding, tiny_study
 from support.studies import build, query
 
 TRUST = {1: "Pas du tout", 2: "Un peu, parfois", 3: "Tout à fait"}
@@ -182,11 +182,8 @@ def test_same_findings(warehouse):
 
 
 def test_an_undeclared_column_reaches_no_table(warehouse):
-    tables = query(warehouse, "select schema_name, table_name from duckdb_tables()")
-    assert len(tables) > 20
-    for schema, table in tables:
-        sql = f'select count(*) from "{schema}"."{table}" as t where contains(t::text, ?)'
-        assert query(warehouse, sql, MARKER) == [(0,)], table
+    assert tables_holding(warehouse, "Un peu, parfois")
+    assert tables_holding(warehouse, MARKER) == []
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """Reads small synthetic studies as the commands do, without building them."""
 
+import re
+
+import duckdb
 import pytest
 from click.testing import CliRunner
 
@@ -50,3 +53,26 @@ def tiny_study(folder, survey, variable="{label: X, column: x}", more="", source
         encoding="utf-8",
     )
     return folder
+
+
+def draft(folder, file, *options):
+    result = cli("init", folder, "--from", file, *options)
+    assert result.exit_code == 0, result.output
+    return folder / "study.yml"
+
+
+def take_up(path, first, last="\n\n"):
+    """Removes the `# ` from the offers between two texts, as a user would."""
+    text = path.read_text("utf-8")
+    start = text.rindex(first)
+    end = text.index(last, start + len(first))
+    offers = re.sub(r"(?m)^( *)# ", r"\1", text[start:end])
+    path.write_text(text[:start] + offers + text[end:], "utf-8")
+
+
+def tables_holding(database, pattern):
+    """The tables in which some row matches a regular expression."""
+    with duckdb.connect(database, read_only=True) as con:
+        tables = con.sql("select schema_name, table_name from duckdb_tables()").fetchall()
+        sql = 'from "{}"."{}" as t where regexp_matches(t::text, ?) limit 1'
+        return [name for name in tables if con.execute(sql.format(*name), [pattern]).fetchall()]

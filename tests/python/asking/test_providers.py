@@ -2,14 +2,17 @@
 
 import json
 import time
+from collections import Counter
 from itertools import pairwise
 
 import duckdb
 import pytest
 from pydantic import ValidationError
 
+from respondiff.asking.identity import model_identity
 from respondiff.asking.targets import targets_of
 from respondiff.config.models import Model
+from respondiff.paths import EXAMPLES_DIR
 from respondiff.workspace import open_workspace
 from support.hand_plan import records
 from support.mock_provider import Http, attribution, completion, prompt_of
@@ -148,3 +151,10 @@ def test_the_public_tracing_service_gets_at_most_four_requests_a_second(study):
 def test_a_bad_model_entry_says_how_to_mend_it(keys, message):
     with pytest.raises(ValidationError, match=message):
         Model(model="m", **keys)
+
+
+def test_the_papers_configurations_are_distinct_and_mostly_priced():
+    targets = targets_of(open_workspace(EXAMPLES_DIR / "paper-models").studies[0])
+    assert len({(model_identity(t.model), t.model.reasoning) for t in targets}) == 13
+    assert Counter(t.model.reasoning for t in targets) == {"native": 5, "cot": 4, "none": 4}
+    assert {t.host for t in targets if t.highest_rates is None} == {"openrouter.ai"}

@@ -1,6 +1,5 @@
 """Sees a batch through to its end."""
 
-
 import openai
 from openai.types import Batch
 

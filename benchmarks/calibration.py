@@ -44,7 +44,8 @@ COVERAGE = """
     ),
     scored as (
         select
-            *, coalesce(truth, (sum(estimate) over same - estimate) / (count(*) over same - 1)) as aim
+            *,
+            coalesce(truth, (sum(estimate) over same - estimate) / (count(*) over same - 1)) as aim
         from intervals
         left join truths using (survey, arm, outcome, metric, term)
         window same as (partition by survey, arm, outcome, metric, term)

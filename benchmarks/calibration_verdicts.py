@@ -55,7 +55,8 @@ def _dimensions(study: Study) -> dict[str, list[dict[str, object]]]:
             for position, outcome in enumerate(study.outcomes, 1)
         ],
         "dim_variables": [
-            {"block": block, "block_label": block} for block in study.profiles.blocks
+            {"block": block, "block_label": block, "variable": block, "label": block}
+            for block in study.profiles.blocks
         ],
         "stg_margins": [{"name": name, "margin": margin} for name, margin in Margins()],
     }

@@ -5,6 +5,7 @@ python -m benchmarks.fits
 """
 
 import time
+from functools import partial
 from importlib.util import find_spec
 
 import click
@@ -13,6 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.baseline import (
     L1_RATIOS,
+    Predictor,
     Survey,
     every_fit,
     paper_surveys,
@@ -60,20 +62,26 @@ def time_kernel(surveys: list[Survey]) -> tuple[float, np.ndarray]:
 
 
 @click.command()
-@click.option("--sample", default=40, show_default=True, help="Fits that each peer runs.")
+@click.option("--sample", default=30, show_default=True, help="Fits that each peer runs.")
 def main(sample: int) -> None:
     surveys = paper_surveys()
     seconds, r2 = time_kernel(surveys)
-    print(f"respondiff     {seconds:8.2f} CPU s for all {len(r2):,} fits")
-    peers = {"scikit-learn": scikit_learn, "python-glmnet": glmnet}
+    print(f"respondiff: {seconds:.2f} CPU s for all {len(r2):,} fits")
+    # At its default tolerance, scikit-learn now and then settles a near tie for the wrong penalty.
+    peers: dict[str, Predictor] = {
+        "scikit-learn": scikit_learn,
+        "scikit-learn, tol=1e-8": partial(scikit_learn, tol=1e-8),
+        "python-glmnet": glmnet,
+    }
     for name, predict in peers.items():
         if predict is glmnet and not find_spec("glmnet"):
-            print(f"{name:14} not measured: pip install python-glmnet")
+            print(f"{name}: not measured; pip install python-glmnet")
             continue
         peer_seconds, peer_r2 = time_sample(predict, surveys, sample)
+        ratio, gap = peer_seconds / seconds, np.abs(peer_r2 - r2[:sample]).max()
         print(
-            f"{name:14} {peer_seconds:8.2f} CPU s, from {sample} fits: {peer_seconds / seconds:,.0f} "
-            f"times as long; R² differs by at most {np.abs(peer_r2 - r2[:sample]).max():.1e}"
+            f"{name}: {peer_seconds:,.0f} CPU s (from {sample} fits), {ratio:,.0f} times as long; "
+            f"R² differs by at most {gap:.1e}"
         )
 
 

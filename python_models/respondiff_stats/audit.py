@@ -38,12 +38,14 @@ class Task(NamedTuple):
 
 
 def audit(study: Study, label: str | None = None) -> pa.Table:
-    """Every finding, on joblib's active backend. A label turns the progress bar on."""
+    """Every finding, on joblib's active backend. A label names a progress bar."""
     tasks = list(_tasks(study))
     results = Parallel(return_as="generator", batch_size=1)(
         delayed(_run)(task.measure, *task.arguments) for task in tasks
     )
-    progress = tqdm(results, label, len(tasks), leave=False, delay=2, disable=label is None)
+    progress = tqdm(
+        results, label, len(tasks), leave=False, delay=2, disable=None if label else True
+    )
     rows = [
         {"arm": task.arm, "outcome": task.outcome, **finding._asdict()}
         for findings, task in zip(progress, tasks, strict=True)

@@ -103,7 +103,9 @@ evidence as (
     select
         * exclude (term),
         if(metric = 'subgroup_gap', null, term) as question_term,
-        if(metric = 'subgroup_gap', term, null) as subgroup
+        if(metric = 'subgroup_gap', term, null) as subgroup,
+        split_part(subgroup, '=', 1) as variable,
+        substr(subgroup, length(variable) + 2) as level
     from findings
 )
 
@@ -121,6 +123,7 @@ select
     asked.coverage,
     asked.is_plain_gap,
     evidence.subgroup,
+    coalesce(variables.label, evidence.variable) || ': ' || evidence.level as subgroup_label,
     evidence.estimate,
     evidence.ci_low,
     evidence.ci_high,
@@ -150,6 +153,7 @@ left join evidence
     on {{ same_series('asked', 'evidence') }}
         and asked.metric = evidence.metric
         and asked.term is not distinct from evidence.question_term
+left join variables on evidence.study = variables.study and evidence.variable = variables.variable
 left join findings as quoted
     on {{ same_series('asked', 'quoted') }}
         and asked.second_metric = quoted.metric

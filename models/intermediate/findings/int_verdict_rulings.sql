@@ -20,8 +20,8 @@ rulings as (
             when question = 'usefulness' and ci_high < margin then 'adds_nothing'
             when question = 'usefulness' then if(ci_low > 0, 'adds', 'unclear')
 
-            when question = 'experiment' and ci_low > 0 then 'uses'
-            when question = 'experiment' then if(is_within, 'ignores', 'unclear')
+            when question = 'experiment' and is_within then 'ignores'
+            when question = 'experiment' then if(ci_low > 0, 'uses', 'unclear')
 
             when is_within then 'matches'
 

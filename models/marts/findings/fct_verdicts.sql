@@ -65,8 +65,8 @@ clauses as (
                 then 'its slopes depart from theirs by ' || {{ judged_figure() }}
                     || ' human standard deviations, and its weight is ' || against_humans
             when question = 'subgroups'
-                then 'the worst case is ' || regexp_replace(subgroup, '=', ' = ')
-                    || ', where simulated minus human scores average ' || {{ judged_figure() }}
+                then 'the worst case is “' || subgroup_label
+                    || '”, where simulated minus human scores average ' || {{ judged_figure() }}
             when question = 'usefulness'
                 then 'it changes adjusted R² by ' || {{ judged_figure(3) }} || concat(
                         ', and could stretch a human sample at most '

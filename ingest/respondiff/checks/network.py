@@ -15,6 +15,7 @@ TIES_TO_ALTERS = Kind("ties_to_alters", "warning", "Every tie is between alters 
 DESCRIBED = Kind("alters_described", "warning", "Every listed alter has some attribute.")
 EDGES_JOIN_ALTERS = Kind("edges_join_alters", "warning", "Every edge joins two listed alters.")
 ANY_EDGE = Kind("any_edge_joins_alters", "error", "Some edge joins two listed alters.")
+MOST_HAVE_ALTERS = Kind("most_have_alters", "warning", "At least half have an alter.")
 NETWORK_SIZE = Kind("network_size", "error", "Networks are no larger than the limit.")
 CODES_OCCUR = Kind("counted_codes_occur", "warning", "Every code to be counted is in the data.")
 ANY_CODE = Kind("counted_codes_known", "error", "Some code to be counted is on the scale.")
@@ -41,6 +42,16 @@ def edges_join_alters(sheet: Sheet, ends: Sequence[str], is_joined: np.ndarray) 
         Check(ANY_EDGE, sheet.file, ends[0], between(1, None), some, lambda _: f"{problem} {mend}"),
         no_rows(EDGES_JOIN_ALTERS, sheet, ends[0], ~is_joined, f"{problem} They are left out."),
     ]
+
+
+def most_have_alters(file: str, has_alter: np.ndarray) -> Check:
+    alone = int((~has_alter).sum())
+    message = (
+        f"{alone:,} of {len(has_alter):,} respondents have no alters, so their network's size is "
+        "0. If they were never asked, leave them out with the survey's `where`."
+    )
+    share = [has_alter.mean()]
+    return Check(MOST_HAVE_ALTERS, file, None, between(0.5, 1), share, lambda _: message, [alone])
 
 
 def load(sizes: np.ndarray) -> float:

@@ -46,7 +46,7 @@ def straight_lining(sheet: Sheet, name: str, codes: np.ndarray) -> list[Check]:
 def claims_worded(key: str, outcome: Outcome, claims: dict[str, str]) -> Check:
     """A draft falls back on column names where the file has no wording."""
     texts = [outcome.question, *(claims[claim] for claim in outcome.columns)]
-    bare = [text for text in texts if text in outcome.column_by_claim.values()]
+    bare = [text for text in dict.fromkeys(texts) if text in outcome.column_by_claim.values()]
     message = f"`{key}` would ask a model about {listing(bare, 3)}. Write what respondents saw."
     return Check(WORDED, "study.yml", key, between(0, 0), [len(bare)], lambda _: message, [0])
 

@@ -28,6 +28,7 @@ def read_slots(respondents: Respondents, config: StudyConfig, alters: Alters) ->
                 exists[decoded.answers[0], slot] = True
                 columns.append(decoded)
         finish_attribute(intake, config, config.survey.file, key, columns)
+    intake.checks.append(network.most_have_alters(config.survey.file, exists.sum(axis=1) > 0))
     rows, slots = np.nonzero(exists)
     intake.tables.add("alters", respondent_id=intake.id_texts.take(rows), alter_number=slots)
 
@@ -60,6 +61,7 @@ def read_lists(intake: Intake, config: StudyConfig, alters: Alters, source: Alte
         structure.ids_present(sheet, source.alter),
         structure.ids_unique(sheet, [source.id, source.alter], keys, mend),
         network.network_size(sheet, source.id, sizes),
+        network.most_have_alters(source.file, sizes > 0),
     ]
     number = number_alters(respondent, alter)
     intake.tables.add("alters", respondent_id=intake.id_texts.take(respondent), alter_number=number)

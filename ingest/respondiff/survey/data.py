@@ -1,5 +1,7 @@
 """Reads and checks all of a study's files."""
 
+from pathlib import PurePath
+
 import pyarrow as pa
 
 from respondiff.checks.failures import describe_failures
@@ -31,5 +33,7 @@ def read_survey(study: Study) -> dict[str, pa.Table]:
     if any(each["severity"] == "error" and not each["is_passed"] for each in results):
         raise UserError("\n".join([f"{study.name} fails its checks.", *describe_failures(results)]))
     columns = {name: [each[name] for each in results] for name in COLUMNS["check_results"]}
+    # They reach the report, which should not show the user's folders.
+    columns["file"] = [PurePath(file).name for file in columns["file"]]
     intake.tables.add("check_results", **columns)
     return intake.tables.finish()

@@ -71,6 +71,11 @@ def test_a_share_of_a_misspelt_level_is_refused(tmp_path):
     assert "counts `Male`, which never occurs. The file has `F`, `M`" in message
 
 
+def test_a_warning_when_most_have_no_alters(tmp_path):
+    listed(tmp_path, "ego,from,to\n", alters_2="ego,name,sex\n")
+    assert "2 of 3 respondents have no alters" in warnings(tmp_path)["most_have_alters"]
+
+
 def test_too_many_alters_are_refused(tmp_path):
     crowd = "ego,name,sex\n" + "".join(f"3,{n},F\n" for n in range(101))
     assert "limit of 100 alters" in refusal(listed(tmp_path, "ego,from,to\n", alters_3=crowd))

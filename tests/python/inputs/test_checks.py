@@ -155,6 +155,11 @@ def test_straight_lining_is_counted_and_its_public_message_names_no_row(tmp_path
     assert "42" not in public
 
 
+def test_stored_results_name_no_folder(tmp_path):
+    write_study(tmp_path, small_config(survey={"file": str(tmp_path / "survey.csv"), "id": "id"}))
+    assert {row[0] for row in read(tmp_path)["check_results"]} == {"survey.csv", "study.yml"}
+
+
 def test_check_reports_on_every_study_and_fails_if_one_does(tmp_path):
     tiny_study(tmp_path / "bad", "id,x,y\n1,1,9\n")
     tiny_study(tmp_path / "doubtful", "id,x,y\n1,30,1\n2,-99,3\n")

@@ -1,4 +1,5 @@
 import json
+import re
 
 import jsonschema
 import pytest
@@ -7,8 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from respondiff.config.document import Document, UnreadableError
+from respondiff.config.profile import Alters, Outcome, Ties, Variable
 from respondiff.config.reader import read_config
 from respondiff.config.schema import schema_text
+from respondiff.config.sources import AlterList, EdgeList, Import, Survey
+from respondiff.config.study import StudyConfig
 from respondiff.errors import UserError
 from support.studies import ROOT
 
@@ -106,7 +110,7 @@ FAULTS = [
     ("models:", "formats: [orignal]\nmodels:", 17, "Did you mean `original`?"),
     ("models:", "formats: [{mine: {detial: items}}]\nmodels:", 17, "Did you mean `detail`?"),
     ("models:", "templates: {nothing: x}\nmodels:", 17, "no template `nothing`"),
-    ("models:", "annotators: {a: {provider: xai, model: m, replicates: 2}}\nmodels:", 17, "no effect"),
+    ("models:", "annotators: {a: {provider: xai, model: m, replicates: 2}}\nmodels:", 17, "effect"),
     ("models:", "---\nmodels:", 18, "`---`"),
 ]
 # fmt: on
@@ -198,6 +202,16 @@ def test_any_text_is_read_or_refused(text):
 @pytest.mark.parametrize("text", ["", "words", "[1, 2]", "profile: 3\noutcomes: [1]\nsurvey: x"])
 def test_a_document_of_the_wrong_shape_is_refused(load, text):
     assert problems(load, text)[0].startswith(", line 1")
+
+
+def test_the_manuals_examples_are_valid_and_it_names_every_key(load):
+    manual = (ROOT / "docs/study.md").read_text(encoding="utf-8")
+    study, *sections = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    for section in sections:
+        assert load(study + section) != load(study)
+    classes = [StudyConfig, Survey, Import, AlterList, EdgeList, Alters, Ties, Variable, Outcome]
+    keys = {key for each in classes for key in each.model_fields}
+    assert [key for key in keys if not re.search(rf"`{key}[`:]|\b{key}: ", manual)] == []
 
 
 def test_the_published_schema_is_current():

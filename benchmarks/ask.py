@@ -44,7 +44,7 @@ def run_ask(root: Path, url: str, respondents: int | None, studies: tuple[str, .
     command = [sys.executable, "-c", MEASURED_ASK, str(root)]
     output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
     with duckdb.connect(root / "warehouse.duckdb", read_only=True) as con:
-        [(planned, answered, calls)] = con.sql(
+        [(planned, answered, calls)] = con.execute(
             "select sum(planned), sum(answered), sum(calls) from fct_arm_usage"
         ).fetchall()
     assert planned == answered == calls
@@ -53,11 +53,8 @@ def run_ask(root: Path, url: str, respondents: int | None, studies: tuple[str, .
 
 def loop_seconds(root: Path, url: str) -> float:
     """CPU for each call of the plainest script, on the same prompts and with its replies saved."""
-    prompts = (
-        duckdb.sql(f"select system_message, user_message from '{root}/*/journal/prompts/*.parquet'")
-        .limit(LOOP_CALLS)
-        .fetchall()
-    )
+    query = f"select system_message, user_message from '{root}/*/journal/prompts/*.parquet'"
+    prompts = duckdb.connect().execute(query).fetchmany(LOOP_CALLS)
     client = OpenAI(base_url=url, api_key="none")
     with (root / "loop.jsonl").open("wb", buffering=0) as replies:
 
@@ -84,7 +81,7 @@ def main() -> None:
         try:
             assert server.stdout
             url = f"http://127.0.0.1:{int(server.stdout.readline())}/v1"
-            respondents, studies = (None, STUDIES) if "--paper" in sys.argv else (120, STUDIES[:1])
+            respondents, studies = (None, STUDIES) if "--paper" in sys.argv else (80, STUDIES[:1])
             small = run_ask(Path(scratch, "small"), url, 5, studies)
             large = run_ask(Path(scratch, "large"), url, respondents, studies)
             loop = loop_seconds(Path(scratch, "large"), url)

@@ -42,7 +42,7 @@ def ask(workspace: Workspace, options: AskOptions) -> None:
         finally:
             _report_spending(session)
     if session.is_interrupted:
-        click.echo("Stopped. Run `ask` again to resume.", err=True)
+        click.echo("\n".join([*session.problems, "Stopped. Run `ask` again to resume."]), err=True)
         raise click.exceptions.Exit(130)
     if backlog:
         pipeline.publish_replies(workspace)

@@ -27,6 +27,8 @@ class Line:
     planned: int
     answered: int
     truncated: int
+    unusable: int
+    """Unreadable, refused or rejected, and not to be asked again."""
     in_batches: int
     due: int
     due_characters: int

@@ -41,6 +41,11 @@ def notices(backlog: Backlog) -> list[str]:
                 f"{target}: {count:,} replies were cut off at the limit of {target.token_limit} "
                 "tokens. Raise `max_tokens` under `params`, and only those are asked again."
             )
+        if count := sum(line.unusable for line in lines):
+            found.append(
+                f"{target}: {count:,} requests were refused, rejected or unreadable, and are not "
+                "asked again. The table fct_calls has each attempt."
+            )
         if count := sum(line.in_batches for line in lines):
             found.append(f"{target}: {count:,} requests are in open batches; `ask` collects them.")
         found += [

@@ -34,9 +34,7 @@ class Sender:
 
     async def _post(self, path: str, body: Any, read: Callable[[int, str], Reply]) -> Reply:
         try:
-            response = await self._client.post(
-                path, cast_to=httpx2.Response, content=orjson.dumps(body)
-            )
+            response = await self._client.post_json(path, orjson.dumps(body))
         except openai.APIStatusError as error:
             response = error.response
         except openai.APIConnectionError as error:

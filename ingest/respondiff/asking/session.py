@@ -8,7 +8,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from respondiff.asking.allowance import Allowance
-from respondiff.asking.calls import Reply, Request
+from respondiff.asking.calls import Fault, Reply, Request
 from respondiff.asking.gate import Gate
 from respondiff.asking.keys import find_key, key_variable
 from respondiff.asking.options import AskOptions
@@ -31,6 +31,8 @@ class Session:
         self.errors: dict[Target, Counter[str]] = defaultdict(Counter)
         self.batch_sizes: dict[Target, int] = {}
         """Set when a provider has turned away a larger batch."""
+        self.collecting = asyncio.Lock()
+        """Batches are collected in turn, since each holds its requests in memory meanwhile."""
         self.recorded = 0
         self.unpriced = 0
         self.progress: tqdm[None] = tqdm(disable=True)
@@ -79,7 +81,8 @@ class Session:
         self.unpriced += reply.cost_usd is None and reply.error is None
 
     def give_up(self, target: Target, request: Request, reply: Reply) -> None:
-        self.given_up.add((target.study.name, request.request_id))
+        if reply.fault is not Fault.PERMANENT:
+            self.given_up.add((target.study.name, request.request_id))
         errors = self.errors[target]
         errors[reply.error or "" if len(errors) < 100 else "other errors"] += 1
 

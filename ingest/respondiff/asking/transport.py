@@ -46,11 +46,7 @@ class Transport(httpx2.AsyncClient):
             async with self._session.request(
                 request.method,
                 str(request.url),
-                headers=[
-                    (name, value)
-                    for name, value in request.headers.multi_items()
-                    if name != "accept-encoding"
-                ],
+                headers=request.headers.multi_items(),
                 data=request.content or None,
                 allow_redirects=False,
             ) as response:

@@ -36,7 +36,8 @@ async def follow(session: Session, ticket: Ticket, submission: Submission | None
                 was_run = False
                 _note_rejection(session, target, batch, submission)
             else:
-                cost = await journal_results(session, api, ticket, batch, submission is None)
+                async with session.collecting:
+                    cost = await journal_results(session, api, ticket, batch, submission is None)
                 session.say(f"{target}: collected batch {batch.id}, which ended as {batch.status}.")
             ticket.discard()
     if submission and was_run:

@@ -55,6 +55,6 @@ def tuned_coefficients(
     problem = pose(folds, p + 2, np.arange(1, p + 1), p + 1, FULL_SEARCH.l1_ratios)
     choice, _, has_converged = tune(problem, FULL_SEARCH)
     ratio, step = choice[0]
-    errors = zero_lanes(FULL_SEARCH.alphas, problem.peak)
+    errors = zero_lanes(FULL_SEARCH.alphas, FULL_SEARCH.l1_ratios)
     weights, _ = walk_path(problem, FULL_SEARCH, ratio, step + 1, errors)
     return weights[:, REFIT[0]].copy(), has_converged

@@ -50,7 +50,7 @@ def walk_path(
     """
     xx, xy, test_xx, test_xy, peak = problem
     p = len(xy)
-    weights, previous = zero_lanes(p, xy), zero_lanes(p, xy)
+    weights, previous = zero_lanes(p, search.l1_ratios), zero_lanes(p, search.l1_ratios)
     zero = spread(0.0, xy)
     shrink = spread(SMALLEST_PENALTY ** (1 / (search.alphas - 1)), xy)
     ridge_share = spread(1 / search.l1_ratios[ratio] - 1, xy)

@@ -23,7 +23,7 @@ def pose(folds: Folds, width: int, columns: np.ndarray, target: int, like: np.nd
     """The regression of one column on some others, in the float type of `like`."""
     p = len(columns)
     xx, xy = np.empty(p * p, np.intp), np.empty(p, np.intp)
-    peak = zero_lanes(1, like)
+    peak = zero_lanes(np.intp(1), like)  # a literal would compile another copy
     for j in range(p):
         xy[j] = columns[j] * width + target
         for k in range(p):
@@ -43,7 +43,7 @@ def pose(folds: Folds, width: int, columns: np.ndarray, target: int, like: np.nd
 @compiled
 def tune(problem: Problem, search: Search) -> tuple[np.ndarray, np.ndarray, bool]:
     """Each outer fold's best (l1 ratio, step), its error there, and whether all fits converged."""
-    errors = zero_lanes(search.alphas, problem.peak)
+    errors = zero_lanes(search.alphas, search.l1_ratios)
     choice = np.empty((FOLDS, 2), np.intp)
     inner_error, outer_error = np.empty(FOLDS), np.empty(FOLDS)
     has_converged = True

@@ -54,7 +54,7 @@ class Transport(httpx2.AsyncClient):
                     body += chunk
                     if len(body) > LONGEST_BODY:
                         raise httpx2.ReadError(f"the reply is longer than {LONGEST_BODY} bytes")
-        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, ValueError) as error:
             raise NotSent(str(error)) from None
         except TimeoutError:
             seconds = self._session.timeout.total

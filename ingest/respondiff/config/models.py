@@ -12,6 +12,7 @@ from pydantic import Field, field_validator, model_validator
 from respondiff.asking.providers import LOCAL, PROVIDERS
 from respondiff.config.base import Section
 
+HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-f:]+")
 LIMIT_PARAMS = ("max_completion_tokens", "max_tokens")
 LOCAL_PARAMS = {"temperature", "seed", "revision", "dtype", *LIMIT_PARAMS}
 REFUSED_PARAMS = {
@@ -83,7 +84,8 @@ class Model(Section):
         parts = urlsplit(url)
         if parts.username or parts.password or parts.query or parts.fragment:
             raise ValueError("must hold no password and no query. Name a key with `api_key_env`")
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        has_host = HOST.fullmatch(parts.hostname or "") and parts.port != 0
+        if parts.scheme not in ("http", "https") or not has_host or re.search(r"[^!-~]", url):
             raise ValueError("must be a full address, such as http://localhost:8080/v1")
         if url.rstrip("/").endswith("/chat/completions"):
             raise ValueError("must end before /chat/completions")

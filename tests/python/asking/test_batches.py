@@ -7,7 +7,7 @@ import pytest
 from respondiff.asking.batches import submitting
 from respondiff.asking.batches.tickets import Ticket
 from support.hand_plan import records, start
-from support.mock_provider import DROP, error, prompt_of
+from support.mock_provider import DROP, Http, error, prompt_of
 
 PAID = {"provider": "openai", "price": {"input": 0, "output": 1000}, "params": {"max_tokens": 100}}
 
@@ -142,3 +142,15 @@ def test_a_provider_without_batches_is_not_bought_at_full_price(cli, study, serv
     folder = study({"m": server.model(**PAID | {"provider": "deepseek"})})
     assert "has no batch API" in cli("ask", folder, "--batch", "--yes").output
     assert server.seen == []
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [error(404, "Not found"), Http(200, "<html>"), Http(200, "<p>", {"content-type": "text/html"})],
+)
+def test_a_server_without_a_batch_api_is_an_error_and_strands_nothing(cli, study, server, reply):
+    server.route = lambda *request: reply
+    folder = study({"m": server.model()})
+    result = cli("ask", folder, "--batch")
+    assert (result.exit_code, "Stopped asking study: models.m" in result.output) == (1, True)
+    assert "4 calls to make" in cli("plan", folder).output

@@ -137,6 +137,8 @@ def test_the_public_tracing_service_gets_at_most_four_requests_a_second(study):
         ({}, "give a `provider`"),
         ({"provider": "opnai"}, "Did you mean `openai`"),
         ({"base_url": "localhost:8080"}, "must be a full address"),
+        ({"base_url": "http://gpu..lab/v1"}, "must be a full address"),
+        ({"base_url": "http://gpu/v1 "}, "must be a full address"),
         ({"base_url": "http://me:secret@host/v1"}, "no password"),
         ({"base_url": "http://host/v1/chat/completions"}, "must end before"),
         ({"provider": "openai", "api_key_env": "sk-abc"}, "and not the key"),

@@ -31,7 +31,7 @@ class BatchApi:
 
     async def upload(self, file: BinaryIO) -> str:
         uploaded = await self._client.files.create(file=("batch.jsonl", file), purpose="batch")
-        return uploaded.id
+        return _field(uploaded, "id")
 
     async def create(self, ticket: Ticket) -> str:
         """Never retried: a call that seemed to fail may have created the batch."""
@@ -44,7 +44,7 @@ class BatchApi:
             )
         finally:
             self._client.max_retries = SAFE_RETRIES
-        return batch.id
+        return _field(batch, "id")
 
     async def find(self, ticket: Ticket) -> str | None:
         """The batch that was made from the ticket's file, if any was."""
@@ -54,7 +54,9 @@ class BatchApi:
         return None
 
     async def retrieve(self, batch_id: str) -> Batch:
-        return await self._client.batches.retrieve(batch_id)
+        batch = await self._client.batches.retrieve(batch_id)
+        _field(batch, "status")
+        return batch
 
     async def results(self, batch: Batch) -> AsyncIterator[str]:
         for file_id in filter(None, (batch.output_file_id, batch.error_file_id)):
@@ -71,6 +73,14 @@ class BatchApi:
         await self._client.close()
 
 
+def _field(response: object, name: str) -> str:
+    """The SDK passes on whatever came with a 200, be it a web page."""
+    value = getattr(response, name, None)
+    if not isinstance(value, str):
+        raise httpx2.DecodingError("the server did not answer as a batch API does")
+    return value
+
+
 @asynccontextmanager
 async def opened(session: Session, target: Target, advice: str = "") -> AsyncIterator[BatchApi]:
     """A failure inside halts the target, and leaves its tickets for the next run."""
@@ -84,7 +94,7 @@ async def opened(session: Session, target: Target, advice: str = "") -> AsyncIte
             session.halt_account(target, reply.error)
         else:
             session.halt(target, f"The batch API of {target.host} said: {reply.error}{advice}")
-    except (openai.APIError, httpx2.HTTPError, OSError) as error:
+    except (openai.APIError, httpx2.HTTPError, OSError, ValueError) as error:
         reason = hide_key(str(error.__cause__ or error) or str(error), key)
         session.halt(target, f"A batch could not be handled: {reason}\nRun `ask` again to resume.")
     finally:

@@ -63,8 +63,7 @@
 		font-size: 0.85rem;
 		color: var(--muted);
 	}
-	figure .reading {
-		max-width: none;
+	.reading {
 		margin: 0.1rem 0 0.6rem;
 		font-size: 0.85rem;
 		color: var(--muted);

@@ -3,6 +3,7 @@
 	import { QueryLoad } from '@evidence-dev/core-components';
 	import { page } from '$app/stores';
 	import Name from './Name.svelte';
+	import { splitSentence } from './format.js';
 
 	export let data;
 
@@ -12,7 +13,14 @@
 		['holds', 'Holds up'],
 		['unclear', 'The data cannot tell']
 	];
-	const topics = (rows, tone) => rows.filter((row) => row.tone === tone).map((row) => row.topic);
+
+	// Faults are spelled out; the rest need only be named.
+	function summary(rows, tone) {
+		const own = rows.filter((row) => row.tone === tone);
+		return ['departs', 'weak'].includes(tone)
+			? own.map((row) => `${splitSentence(row.sentence)[0]}.`).join(' ')
+			: own.map((row) => row.topic).join(' · ');
+	}
 </script>
 
 <QueryLoad {data} let:loaded>
@@ -23,9 +31,9 @@
 			<strong><Name row={rows[0]} /></strong> · {$page.data.outcome.label}
 			{#if rows[0].is_low_coverage}· <span class="departs">many answers are missing</span>{/if}
 			<dl>
-				{#each LEADS.filter(([tone]) => topics(rows, tone).length) as [tone, lead]}
+				{#each LEADS.filter(([tone]) => summary(rows, tone)) as [tone, lead]}
 					<dt class={tone}>{lead}</dt>
-					<dd>{topics(rows, tone).join(' · ')}</dd>
+					<dd>{summary(rows, tone)}</dd>
 				{/each}
 			</dl>
 		</div>

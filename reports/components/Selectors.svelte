@@ -55,7 +55,8 @@
 	select {
 		display: block;
 		width: 100%;
-		padding: 0.3rem;
+		height: 2rem;
+		padding-inline: 0.3rem;
 		appearance: auto;
 		border: 1px solid #b6bfcc;
 		border-radius: 0.3rem;

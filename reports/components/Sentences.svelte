@@ -1,17 +1,18 @@
 <!-- Verdicts in full. -->
 <script>
 	import Verdict from './Verdict.svelte';
+	import { splitSentence } from './format.js';
 
 	export let rows;
 </script>
 
 <dl>
 	{#each rows as row}
-		{@const [finding, ...figures] = row.sentence.split(': ')}
+		{@const [finding, figures] = splitSentence(row.sentence)}
 		<div>
 			<dt>{row.topic}</dt>
 			<dd><Verdict {row} /></dd>
-			<dd class="sentence">{finding}<span>{figures.map((part) => `: ${part}`).join('')}</span></dd>
+			<dd class="sentence">{finding}<span>{figures}</span></dd>
 		</div>
 	{/each}
 </dl>

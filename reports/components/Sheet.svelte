@@ -40,11 +40,15 @@
 </div>
 
 <style>
-	th[scope='row'] {
+	th[scope='row'],
+	td:not(.number) {
 		min-width: 9rem;
 	}
 	td.number {
 		white-space: nowrap;
+	}
+	:is(th, td).number + :not(.number) {
+		padding-left: 1.5rem;
 	}
 	.published {
 		font-style: italic;

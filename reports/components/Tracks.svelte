@@ -8,9 +8,19 @@
 	export let axis;
 	export let axisTitle;
 	export let tickFormat = (tick) => String(tick).replace('-', '−');
+
+	$: ticks = axis.ticks.map((tick) => ({ left: `${axis.at(tick)}%`, text: tickFormat(tick) }));
 </script>
 
 <div class="tracks">
+	{#if rows.length > 15}
+		<!-- The axis at the foot of a long chart is out of sight from its top. -->
+		<div class="row">
+			<div class="track axis">
+				{#each ticks as { left, text }}<span style:left>{text}</span>{/each}
+			</div>
+		</div>
+	{/if}
 	{#each grouped(rows, 'heading') as [heading, members]}
 		{#if heading}<div class="heading">{heading}</div>{/if}
 		{#each members as row}
@@ -28,9 +38,7 @@
 	{/each}
 	<div class="row">
 		<div class="track axis">
-			{#each axis.ticks as tick}
-				<span style:left="{axis.at(tick)}%">{tickFormat(tick)}</span>
-			{/each}
+			{#each ticks as { left, text }}<span style:left>{text}</span>{/each}
 			<div>{axisTitle}</div>
 		</div>
 	</div>

@@ -8,10 +8,12 @@
 
 	export let rows;
 
+	$: arms = grouped(rows, 'arm');
+	$: isLong = arms.length > 15;
 	$: topics = firstOfEach(rows, 'topic_position').sort((a, b) => a.topic_position - b.topic_position);
 </script>
 
-<div class="sheet">
+<div class="sheet" class:long={isLong}>
 	<table>
 		<thead>
 			<tr>
@@ -21,7 +23,7 @@
 			</tr>
 		</thead>
 		<tbody>
-			{#each grouped(rows, 'arm') as [arm, cells]}
+			{#each arms as [arm, cells]}
 				<tr class:selected={arm === $page.data.arm?.arm}>
 					<th scope="row" class="first">
 						<button on:click={() => select('arm', arm)}><Name row={cells[0]} /></button>
@@ -38,10 +40,19 @@
 		</tbody>
 	</table>
 </div>
+{#if isLong}<p>Scroll the grid for all {arms.length} simulations.</p>{/if}
 
 <style>
-	.sheet {
-		max-height: max(70vh, 26rem);
+	@media screen {
+		.long {
+			max-height: 28.5rem;
+			border-bottom: 1px solid var(--rule);
+		}
+	}
+	p {
+		margin-top: 0.3rem;
+		font-size: 0.8rem;
+		color: var(--muted);
 	}
 	.sheet th,
 	.sheet td {

@@ -16,3 +16,9 @@ export const pValue = (value) => (value != null && value < 0.001 ? '< 0.001' : t
 export const text = (value) => value ?? '–';
 
 export const FORMATS = { count, two, three, percent, finePercent, dollars, pValue, text };
+
+/** A verdict's sentence as its finding, and the figures after the colon. */
+export function splitSentence(sentence) {
+	const [finding] = sentence.split(': ');
+	return [finding, sentence.slice(finding.length)];
+}

@@ -26,8 +26,13 @@ export function asInputs({ study, outcome, arm }) {
 	return { study: literal(study.study), outcome: literal(outcome?.outcome), arm: literal(arm?.arm) };
 }
 
-export function select(key, name) {
-	const address = new URL(location.href);
+// The address changes only once a selection has loaded, and a quick second one must keep the first.
+let underWay;
+
+export async function select(key, name) {
+	const address = new URL(underWay ?? location.href);
 	address.searchParams.set(key, name);
-	return goto(address, { keepFocus: true, noScroll: true, replaceState: true });
+	underWay = address;
+	await goto(address, { keepFocus: true, noScroll: true, replaceState: true });
+	if (underWay === address) underWay = undefined;
 }

@@ -25,7 +25,8 @@ select
     evidence.slope_gap,
     evidence.p_value,
     if(cited.study is null, null, evidence.citing_share) as citing_share,
-    evidence.citing_scope || ', ' || evidence.method as citing_basis,
+    replace(evidence.citing_scope, 'arm', 'simulation') || ' (' || evidence.method || ')'
+        as citing_basis,
     evidence.spans,
     evidence.positive,
     evidence.negative

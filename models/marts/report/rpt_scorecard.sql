@@ -33,7 +33,8 @@ ours as (
         or (metric = 'coupling' and term is not null)
 ),
 
--- A study named after one of the paper's surveys gets that survey; any other gets all three.
+-- A study named after one of the paper's surveys gets that survey; any other gets all three,
+-- in the original format only.
 published as (
     select
         studies.study,
@@ -57,7 +58,10 @@ published as (
     from studies
     inner join paper
         on studies.study = paper.survey
-            or studies.study not in (select known.survey from paper as known)
+            or (
+                studies.study not in (select known.survey from paper as known)
+                and coalesce(paper.format, 'original') = 'original'
+            )
     where studies.has_paper_design
 ),
 
@@ -74,7 +78,7 @@ select
     figures.label,
     figures.is_synthetic,
     case figures.compares_with
-        when 'human' then 'Humans'
+        when 'human' then null
         when 'ensemble' then 'Averages of several simulations'
         else 'Single simulations'
     end as heading,

@@ -25,7 +25,10 @@ select
         else 'Corpus queries'
     end as heading,
     coalesce(arms.label, arm_usage.model, 'OLMoTrace') as label,
-    arms.position,
+    row_number() over (
+        partition by arm_usage.study
+        order by arm_usage.kind != 'survey', arm_usage.kind, arms.position, arm_usage.model
+    ) as position,
     arm_usage.planned,
     arm_usage.answered,
     arm_usage.pending,

@@ -1,0 +1,196 @@
+"""The rendered report in headless Chromium, on plain static hosting under a sub-path."""
+
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from respondiff.report.server import open_server
+from respondiff.report.site import render
+from respondiff.workspace import open_workspace
+from support.report_studies import MARKED_NAME, MARKUP
+from support.studies import query
+
+PAGES = {
+    "Verdicts": "",
+    "Distributions": "distributions/",
+    "Structure": "structure/",
+    "Features": "features/",
+    "Reasoning": "reasoning/",
+    "The run": "run/",
+}
+expect.set_options(timeout=60_000)
+
+
+class Reader:
+    def __init__(self, page, address, warehouse):
+        self.page, self.address, self.warehouse = page, address, warehouse
+
+    def open(self, path="", **selection):
+        self.page.goto(f"{self.address}{path}?{urlencode(selection)}")
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator("figure").first).to_be_visible()
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
+        assert self.page.get_by_role("alert").all_inner_texts() == []
+
+    def tour(self):
+        """The text of every page, each of which must also fit a phone."""
+        texts = {}
+        for name in PAGES:
+            link = self.page.get_by_role("navigation").get_by_text(name)
+            link.click()
+            expect(link).to_have_attribute("aria-current", "page")
+            self.settle()
+            texts[name] = self.page.locator("main").inner_text()
+            assert not {"undefined", "null", "NaN"} & set(texts[name].split()), name
+            assert self.page.evaluate("document.documentElement.scrollWidth") <= 390, name
+        return texts
+
+    def figure(self, title):
+        return self.page.locator("figure", has=self.page.get_by_role("heading", name=title))
+
+    def finding(self, study, arm, outcome, metric):
+        [(estimate,)] = query(
+            self.warehouse,
+            "select estimate from fct_findings where term is null"
+            " and (study, arm, outcome, metric) = (?, ?, ?, ?)",
+            *(study, arm, outcome, metric),
+        )
+        return f"{estimate:.3f}".replace("-", "\N{MINUS SIGN}")
+
+
+@contextmanager
+def reading(browser, directory):
+    workspace = open_workspace(directory)
+    render(workspace)
+    with open_server(directory) as server, browser.new_context() as context:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        origin = f"http://127.0.0.1:{server.server_port}/"
+        faults = []
+
+        def keep_inside(route):
+            if route.request.url.startswith(f"{origin}report/"):
+                return route.continue_()
+            faults.append(f"outside request: {route.request.url}")
+            return route.abort()
+
+        context.route("**", keep_inside)
+        context.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        context.on("weberror", lambda raised: faults.append(str(raised.error)))
+        page = context.new_page()
+        page.set_viewport_size({"width": 390, "height": 800})
+        try:
+            yield Reader(page, f"{origin}report/", workspace.warehouse)
+        finally:
+            server.shutdown()
+        assert faults == []
+
+
+def test_the_example_follows_its_selectors_and_shows_the_warehouses_numbers(browser, example_dir):
+    with reading(browser, example_dir) as reader:
+        reader.open(study="public-health")
+        assert all("synthetic respondents" in text for text in reader.tour().values())
+
+        reader.open("structure/")
+        shown = reader.figure("How much of a score").locator(".selected .estimate")
+        reader.page.select_option("[name=study]", "climate-change")
+        reader.page.select_option("[name=model]", "stereotyper_2")
+        for outcome in ["belief", "sharing"]:
+            reader.page.select_option("[name=outcome]", outcome)
+            expect(shown).to_have_text(
+                reader.finding("climate-change", "stereotyper_2", outcome, "r2")
+            )
+        expect(reader.figure("Gaps to the humans").locator("figcaption")).to_contain_text(
+            "synthetic"
+        )
+
+        reader.page.get_by_role("link", name="Verdicts").click()
+        published = reader.page.get_by_role("row", name="Paper, climate change: real respondents")
+        expect(published).to_contain_text("0.205")  # The paper's Table 3, sharing.
+
+
+def test_every_page_opens_from_its_own_link(browser, example_dir):
+    with reading(browser, example_dir) as reader:
+        for name, path in {**PAGES, "Structure": "structure/index.html"}.items():
+            reader.open(path, study="pandemic-politics", outcome="sharing", arm="gone")
+            expect(reader.page.locator("[aria-current]")).to_have_text(name)
+            expect(reader.page.locator("[name=study]")).to_have_value("pandemic-politics")
+            expect(reader.page.locator("[name=outcome]")).to_have_value("sharing")
+
+
+def test_twin_2k(browser, real_studies_dir):
+    with reading(browser, real_studies_dir) as reader:
+        reader.open(study="twin-2k-fake-news")
+        assert all("real respondents" in text for text in reader.tour().values())
+        arm, outcome = (reader.page.input_value(f"[name={name}]") for name in ["model", "outcome"])
+        reader.page.get_by_role("link", name="Distributions").click()
+        expect(reader.figure("Agreement, person").locator(".selected .estimate")).to_have_text(
+            reader.finding("twin-2k-fake-news", arm, outcome, "spearman")
+        )
+
+
+@pytest.mark.parametrize(
+    ("study", "advice"),
+    [
+        ("unanswered", "Use respondiff run"),
+        ("no-arms", "Add models or imports"),
+        ("tiny", "at least 10 respondents"),
+        ("narrow", "Coupling needs two outcomes"),
+        ("wide", "Coupling with Share 2"),
+    ],
+)
+def test_a_study_of_any_shape_reads_on_every_page(browser, edge_dir, study, advice):
+    with reading(browser, edge_dir) as reader:
+        reader.open(study=study)
+        assert advice in " ".join(reader.tour().values())
+
+
+def test_a_study_with_everything_shows_its_experiment_labels_and_refusals(browser, edge_dir):
+    with reading(browser, edge_dir) as reader:
+        reader.open(study="asked")
+        reader.page.select_option("[name=format]", label="Composite")
+        expect(reader.page.locator(".headline strong")).to_have_text("scripted, composite")
+        texts = reader.tour()
+        assert not any("use respondiff run" in text.lower() for text in texts.values())
+        assert "The model uses the demographics block" in texts["Structure"]
+        assert "(model-labelled)" in texts["Reasoning"]
+        assert "scripted.gguf" in texts["The run"]
+        assert "Age: high" in texts["The run"]
+
+
+def test_markup_is_shown_as_text(browser, edge_dir):
+    with reading(browser, edge_dir) as reader:
+        reader.open(study="narrow")
+        reader.page.select_option("[name=study]", label=MARKUP)
+        expect(reader.page.locator("[name=study]")).to_have_value(MARKED_NAME)
+        expect(reader.page.locator(".headline strong")).to_contain_text(MARKUP)
+        for name, text in reader.tour().items():
+            assert text.count(MARKUP) > 1, name
+        assert reader.page.evaluate("window.ran") is None
+
+
+def test_opening_the_file_itself_says_what_to_do(browser, edge_dir):
+    report = render(open_workspace(edge_dir))
+    with browser.new_page() as page:
+        page.goto((report / "index.html").as_uri())
+        expect(page.get_by_text("This report needs a web server")).to_be_visible()
+
+
+def test_serve_prints_an_address_that_works(browser, edge_dir):
+    command = [Path(sys.executable).with_name("respondiff"), "report", edge_dir, "--serve"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            [address] = [word for word in server.stdout.readline().split() if "://" in word]
+            assert address.startswith("http://127.0.0.1:")
+            with browser.new_page() as page:
+                page.goto(f"{address}run/?study=no-arms")
+                expect(page.get_by_role("row", name="Trust in science")).to_be_visible()
+        finally:
+            server.terminate()

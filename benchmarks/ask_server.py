@@ -15,7 +15,7 @@ REPLY = orjson.dumps(
             {
                 "index": 0,
                 "finish_reason": "stop",
-                "message": {"role": "assistant", "content": '{"answer": 2}'},
+                "message": {"role": "assistant", "content": '{"answer": 1}'},
             }
         ],
         "usage": {"prompt_tokens": 600, "completion_tokens": 6, "total_tokens": 606},

@@ -37,8 +37,22 @@
         end
     ),
 
+    -- Two sentences either side of each mention of a topic: a book then costs no more than a page.
+    excerpts as (
+        select
+            source,
+            unnest([
+                sentences[greatest(i - 2, 1):i + 2]
+                for i in range(1, len(sentences) + 1)
+                if regexp_matches(sentences[i], {{ topic_pattern }})
+            ]) as sentences
+        from on_topic
+    ),
+
     cut as (
-        select source, {{ passages('sentences', may_match) }} as passages from on_topic
+        select source, {{ passages('sentences', may_match) }} as passages
+        from excerpts
+        where regexp_matches(array_to_string(sentences, ''), {{ alias_pattern }})
     ),
 
     joined_up as (

@@ -50,7 +50,7 @@
     ]
 {%- endmacro %}
 
-{#- A document's span for one alias and topic word: the first of its passages to hold both. -#}
+{#- The span for one alias and topic word: the first of the passages to hold both. -#}
 {% macro first_span(passages, alias_words, topic_words) -%}
     list_first([
         each for each in {{ passages }}

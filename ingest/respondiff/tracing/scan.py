@@ -43,6 +43,7 @@ def scan_corpus(studies: Sequence[Study], shards: list[Path], field: str, cache_
             "temp_directory": scratch,
         }
         with duckdb.connect(config=settings) as con:
+            con.execute("set enable_progress_bar = false")
             words = _search_words(con, studies)
             stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in shards]
             key = hashlib.sha256(repr((stamps, field, words, _macro_text())).encode()).hexdigest()

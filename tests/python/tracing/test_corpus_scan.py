@@ -59,6 +59,11 @@ def test_a_span_is_the_shortest_passage_of_up_to_three_sentences(spans_in):
     }
 
 
+def test_a_long_document_gives_a_span_for_each_place(spans_in):
+    places = ["Age. Then. Misinformation.", "Misinformation. Next. Age."]
+    assert spans_in([(" Filler." * 5000 + " ").join(places)]) == set(places)
+
+
 def test_only_whole_words_match_in_any_script(spans_in):
     found = [
         "(age)-related misinformation",

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import pandas as pd
@@ -54,7 +55,7 @@ def time_chains(root: Path, chains: int) -> None:
     ]
     pd.DataFrame(rows[:chains]).to_csv(root / "chains.csv", index=False)
 
-    def plan(**settings: object) -> Path:
+    def plan(**settings: Any) -> Path:
         write_study("public-health", root, respondents, imports={"scripted": IMPORT}, **settings)
         return pipeline.plan(open_workspace(root))
 
@@ -68,7 +69,7 @@ def time_chains(root: Path, chains: int) -> None:
 def _time_models(database: Path) -> None:
     """Runs every tracing model but the last, which only joins the others to the findings."""
     target = database.parents[1] / "target"
-    command = [
+    command: list[str | Path] = [
         Path(sys.executable).with_name("dbt"), "run", "--quiet", "--target", "cli",
         "--project-dir", PROJECT_DIR, "--profiles-dir", PROJECT_DIR,
         "--target-path", target, "--log-path", target,

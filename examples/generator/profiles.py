@@ -79,7 +79,7 @@ def _draw_network(
         scale = alters.attributes[variable.attribute]
         last_slots = {scale.column.format(i=i): i for i in slots}
     else:
-        assert alters.ties
+        assert alters.ties and alters.ties.column
         last_slots = {alters.ties.column.format(i=i, j=j): j for i, j in combinations(slots, 2)}
     exists = np.array(list(last_slots.values())) <= sizes[:, None]
     if variable.kind == "mean":

@@ -20,7 +20,8 @@ class Population:
         table = table.fillna(table.median())
         self.size = len(table)
 
-        random = np.random.default_rng(0)
+        # Not the generator's own seed, or the answers' noise would repeat the profiles' traits.
+        random = np.random.default_rng(1)
         drawn: dict[str, list[dict[str, np.ndarray]]] = {}
         while len(drawn.get("sampler", [])) < controls:
             for arm, columns in draw_answers(config, self.recipe, table, random).items():

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy import special
 
 SMALLEST_GROUP = 10
@@ -34,13 +33,13 @@ def measured(
     metric: str,
     term: str | None,
     n: int,
-    values: ArrayLike,
+    draws: np.ndarray,
     reference: float = np.nan,
     p_value: float = np.nan,
     note: str | None = None,
 ) -> Finding:
     """A finding from its value in the sample, followed by its value in each resample, if any."""
-    estimate, *_ = draws = np.atleast_1d(values)
+    estimate = draws[0]
     if not np.isfinite(estimate):
         return Finding(metric, term, n, note=CONSTANT)
     reach = _half_width(draws[1:])

@@ -4,7 +4,8 @@ evidence as (
     select
         *,
         ci_low > -margin and ci_high < margin as is_within,
-        p_value < 0.05 and abs(estimate) > margin as is_off
+        -- The same risk as one end of a 95% interval.
+        p_value < 0.025 and abs(estimate) > margin as is_off
     from {{ ref('int_verdict_evidence') }}
 ),
 

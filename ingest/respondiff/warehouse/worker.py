@@ -38,6 +38,8 @@ def load(workspace: Workspace) -> None:
 
     config = {"autoinstall_known_extensions": False, "preserve_insertion_order": False}
     with duckdb.connect(workspace.warehouse.name, config={**config}) as con:
+        # Standard output carries only the error message.
+        con.execute("set enable_progress_bar = false")
         load_workspace(con, workspace)
 
 

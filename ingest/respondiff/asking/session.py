@@ -87,8 +87,8 @@ class Session:
         errors[reply.error or "" if len(errors) < 100 else "other errors"] += 1
 
     def advance(self, requests: int = 1) -> None:
-        if self.progress.update(requests):
-            self.progress.set_postfix_str(f"${self.allowance.spent:,.2f}", refresh=False)
+        self.progress.set_postfix_str(f"${self.allowance.spent:,.2f}", refresh=False)
+        self.progress.update(requests)
 
     def halt(self, target: Target, reason: str) -> None:
         """Send no more to this target. The others carry on."""

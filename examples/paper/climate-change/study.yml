@@ -122,6 +122,20 @@ outcomes:
     values: *yes_no
     columns: {polar_bears: sharing_1, paris: sharing_2, etna: sharing_3}
 
+# Real, very small LLMs. Their replies are recorded in journal/, so nothing is left to ask.
+models:
+  smollm2_135m:
+    label: SmolLM2 135M
+    model: HuggingFaceTB/SmolLM2-135M-Instruct
+    provider: local
+    sample: 100
+  smollm2_360m_cot:
+    label: SmolLM2 360M with reasoning
+    model: HuggingFaceTB/SmolLM2-360M-Instruct
+    provider: local
+    reasoning: cot
+    sample: 12
+
 # Controls with known behaviour, which show what the audit finds. A script made them, not an LLM.
 imports:
   sampler_1: &sampler

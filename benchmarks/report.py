@@ -46,6 +46,7 @@ def main() -> None:
     print(f"respondiff report on new data: {rendering:.2f} s, after a build of {building:.1f} s")
     print(f"Site: {size / 1e6:.1f} MB")
     print(f"Ratio: {rendering / compiling:.3f} of a full build (target: at most 0.333)")
+    print(f"With the warehouse's build counted in: {(building + rendering) / compiling:.2f}")
 
 
 if __name__ == "__main__":

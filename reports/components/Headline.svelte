@@ -3,7 +3,7 @@
 	import { QueryLoad } from '@evidence-dev/core-components';
 	import { page } from '$app/stores';
 	import Name from './Name.svelte';
-	import { splitSentence } from './format.js';
+	import { count, splitSentence } from './format.js';
 
 	export let data;
 
@@ -28,7 +28,8 @@
 	{@const rows = loaded.error ? [] : Array.from(loaded)}
 	{#if rows.length}
 		<div class="headline">
-			<strong><Name row={rows[0]} /></strong> · {$page.data.outcome.label}
+			<strong><Name row={rows[0]} /></strong> · {$page.data.outcome.label} ·
+			{count(rows[0].respondents)} respondents compared
 			{#if rows[0].is_low_coverage}· <span class="departs">many answers are missing</span>{/if}
 			<dl>
 				{#each LEADS.filter(([tone]) => summary(rows, tone)) as [tone, lead]}

@@ -9,7 +9,8 @@
 	export let rows;
 	export let axisTitle;
 
-	const axis = axisFor([1]);
+	// At least 10% wide, so that ticks are whole percentages.
+	$: axis = axisFor([0.1, ...rows.map((row) => row.share)]);
 </script>
 
 <Legend entries={blockLegend(rows, 'box')} />

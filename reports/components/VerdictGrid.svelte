@@ -2,14 +2,14 @@
 	import { page } from '$app/stores';
 	import Name from './Name.svelte';
 	import Verdict from './Verdict.svelte';
-	import { percent } from './format.js';
+	import { count, percent } from './format.js';
 	import { firstOfEach, grouped } from './rows.js';
 	import { select } from './selection.js';
 
 	export let rows;
 
 	$: arms = grouped(rows, 'arm');
-	$: isLong = arms.length > 15;
+	$: isLong = arms.length > 20;
 	$: topics = firstOfEach(rows, 'topic_position').sort((a, b) => a.topic_position - b.topic_position);
 </script>
 
@@ -19,6 +19,7 @@
 			<tr>
 				<th class="first">Simulation</th>
 				{#each topics as { topic }}<th>{topic}</th>{/each}
+				<th>n</th>
 				<th>Coverage</th>
 			</tr>
 		</thead>
@@ -32,7 +33,8 @@
 						{@const row = cells.find((cell) => cell.topic_position === topic_position)}
 						<td>{#if row}<Verdict {row} />{/if}</td>
 					{/each}
-					<td class:low={cells[0].is_low_coverage}>
+					<td class="size">{count(cells[0].respondents)}</td>
+					<td class="size" class:low={cells[0].is_low_coverage}>
 						{percent(cells[0].coverage)}{cells[0].is_low_coverage ? ', low' : ''}
 					</td>
 				</tr>
@@ -91,6 +93,10 @@
 	}
 	button:hover {
 		text-decoration: underline;
+	}
+	.sheet .size {
+		width: 1%;
+		padding-inline: 0.4rem;
 	}
 	.low {
 		font-weight: 600;

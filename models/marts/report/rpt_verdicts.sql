@@ -16,11 +16,13 @@ terms as (
 
 -- Sentences quote numbers, so they are withheld wherever the findings are.
 shown as (
-    select distinct
+    select
         study,
         arm,
-        outcome
+        outcome,
+        max(n) filter (where metric in ('mean', 'answer_shift')) as respondents
     from {{ ref('rpt_findings') }}
+    group by study, arm, outcome
 ),
 
 -- Seen from the later outcome, the sentence must name the earlier one.
@@ -49,6 +51,7 @@ select
     mirrored.arm,
     arms.label,
     arms.is_synthetic,
+    shown.respondents,
     arms.coverage,
     arms.position as arm_position,
     arms.base_arm,

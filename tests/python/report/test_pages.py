@@ -171,6 +171,7 @@ def test_markup_is_shown_as_text(browser, edge_dir):
         reader.page.select_option("[name=study]", label=MARKUP)
         expect(reader.page.locator("[name=study]")).to_have_value(MARKED_NAME)
         expect(reader.page.locator(".headline strong")).to_contain_text(MARKUP)
+        expect(reader.page.locator(".headline")).to_contain_text("60 respondents compared")
         for name, text in reader.tour().items():
             assert text.count(MARKUP) > 1, name
         assert reader.page.evaluate("window.ran") is None

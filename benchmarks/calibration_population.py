@@ -49,14 +49,14 @@ class Population:
         self._features, self._groups = pd.concat(features, axis=1), pd.concat(groups, axis=1)
 
     def profiles(self, people: np.ndarray) -> Profiles:
-        names = list(self._features)
+        names = list(self._features.columns)
         return Profiles(
             self._features.iloc[people].to_numpy(float),
             names,
             self._blocks,
             ["=" in name for name in names],
             sparse.csr_array(self._groups.iloc[people].to_numpy(float).T),
-            list(self._groups),
+            list(self._groups.columns),
         )
 
     def answers(self, arm: str, outcome: str, people: np.ndarray, controls: int = 1) -> np.ndarray:

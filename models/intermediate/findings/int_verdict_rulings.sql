@@ -83,6 +83,6 @@ settled as (
 )
 
 select
-    * exclude (is_neglected, verdict),
+    * exclude (is_neglected, verdict),  -- noqa: AM04
     if(is_neglected and doubt is null, 'underweighted', verdict) as verdict
 from settled

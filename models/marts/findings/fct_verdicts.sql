@@ -31,7 +31,7 @@ headlines (question, verdict, headline) as (
     ('usefulness', 'adds_nothing', 'The simulation adds next to nothing to a regression'),
     ('usefulness', 'unclear', 'It is unclear whether the simulation adds to a regression'),
     ('experiment', 'uses', 'The model uses the %s block'),
-    ('experiment', 'ignores', 'The model ignores the %s block'),
+    ('experiment', 'ignores', 'The model ignores the %s block, or nearly so'),
     ('experiment', 'unclear', 'It is unclear whether the model uses the %s block')
 ),
 

@@ -15,5 +15,5 @@ numba.config.CACHE_DIR = str(  # type: ignore[attr-defined]
 )
 
 compiled: Callable[[Callable[..., Any]], Any] = numba.njit(
-    nogil=True, cache=True, error_model="numpy", no_cfunc_wrapper=True
+    nogil=True, cache=True, error_model="numpy"
 )

@@ -118,8 +118,11 @@ def _write_spans(
     try:
         con.sql(query).write_parquet(str(path))
     except duckdb.Error as error:
-        reason = str(error).splitlines()[0]
-        raise UserError(f"The corpus cannot be read: {reason}") from None
+        # DuckDB's line numbers can be one too high.
+        reason = str(error).splitlines()[0].strip().replace(" in line ", " near line ")
+        raise UserError(
+            f"The corpus cannot be read: {reason} Mend the file, or leave it out of `corpus.files`."
+        ) from None
 
 
 def loose_pattern(terms: list[str]) -> str:

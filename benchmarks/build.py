@@ -70,7 +70,7 @@ def run_all(scratch: Path, twin: Path | None, large: bool) -> None:
     append(edited, "\nanalysis: {seed: 1}\n")
     row("`build` after changing one study", respondiff, "build", root)
     forget(root)
-    dbt = ["env", f"RESPONDIFF_DIR={root}", PROGRAMS / "dbt", "build"]
+    dbt: list[str | Path] = ["env", f"RESPONDIFF_DIR={root}", PROGRAMS / "dbt", "build"]
     row("Paper size, bare `dbt build`, unit tests too", *dbt, "--target-path", scratch / "target")
 
     edited.write_text(edited.read_text().removesuffix("\nanalysis: {seed: 1}\n"))

@@ -2,6 +2,7 @@
 
 import shutil
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -82,12 +83,12 @@ def _verdicts(rows: list[tuple[Any, ...]]) -> Iterator[str]:
 
 def _arm_lines(verdicts: list[tuple[Any, ...]]) -> Iterator[str]:
     """Departures and experiments in full; the rest as a count, since unclear is not a pass."""
-    rest: dict[str, int] = {}
+    rest: Counter[str] = Counter()
     for _, outcome, question, verdict, sentence, is_adverse, _ in verdicts:
-        if is_adverse or question == "experiment":
+        if is_adverse or question == "experiment" or verdict == "unrelated":
             yield f"{outcome}: {sentence}"
         elif verdict in ("matches", "unclear"):
-            rest[verdict] = rest.get(verdict, 0) + 1
+            rest[verdict] += 1
     if rest:
         caveat = " Coverage is low." if any(row[-1] for row in verdicts) else ""
-        yield f"Verdicts that match: {rest.get('matches', 0)}; unclear: {rest.get('unclear', 0)}.{caveat}"
+        yield f"Verdicts that match: {rest['matches']}; unclear: {rest['unclear']}.{caveat}"

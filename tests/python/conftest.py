@@ -3,6 +3,7 @@ import shutil
 import pytest
 from filelock import FileLock
 from hypothesis import settings
+
 from support.studies import ROOT, build, copy_shared_study
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -28,7 +28,7 @@ def check_templates(replacements: dict[str, str]) -> dict[str, str]:
 
 
 def _defaults() -> dict[str, str]:
-    defaults = {}
+    defaults: dict[str, str] = {}
     for path in sorted(PROJECT_DIR.glob("seeds/**/*_templates.csv")):
         with path.open(encoding="utf-8", newline="") as file:
             defaults |= {row["template"]: row["text"] for row in csv.DictReader(file)}

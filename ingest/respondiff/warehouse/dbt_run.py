@@ -53,7 +53,7 @@ def build_project(manifest: Manifest, stage: Stage) -> None:
 
         def show_progress(event: EventMsg) -> None:
             if event.info.name == "LogStartLine":
-                bar.total = event.data.total  # type: ignore[attr-defined]
+                bar.total = event.data.total
                 bar.update()
 
         runner = dbtRunner(manifest, callbacks=[show_progress])

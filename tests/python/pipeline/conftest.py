@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+
 from support.journals import write_journal
 from support.studies import build, plan, query, small_config, small_rows, write_study
 

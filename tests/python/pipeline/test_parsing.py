@@ -5,6 +5,7 @@ import jinja2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from support.studies import ROOT, query
 
 LABELS = {1: "Not at all accurate", 7: "Very accurate"}

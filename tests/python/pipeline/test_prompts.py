@@ -1,10 +1,10 @@
 import hashlib
 
 import pytest
-from support.studies import query
 
 from respondiff.config.formats import Format, resolve_formats
 from respondiff.config.templates import check_templates
+from support.studies import query
 
 NETWORK = """Network:
 - The personal contacts that the respondent named:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import duckdb
+
 from support.studies import ROOT, build, query, run_cli, small_rows, write_rows, write_study
 
 RESPONDENTS = "select respondents from dim_studies"

@@ -1,6 +1,7 @@
 import csv
 
 import pytest
+
 from support.studies import query, shared
 
 

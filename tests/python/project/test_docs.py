@@ -4,9 +4,9 @@ import sys
 
 import click
 import pytest
-from support.studies import ROOT, query
 
 from respondiff.cli import main
+from support.studies import ROOT, query
 
 QUERIES = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/sql.md").read_text(), re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

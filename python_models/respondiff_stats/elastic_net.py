@@ -8,7 +8,8 @@ from respondiff_stats.kernel.moments import cell_sums
 from respondiff_stats.kernel.path import Search, walk_path
 from respondiff_stats.kernel.tuning import out_of_fold_r2, pose, tune
 
-FULL_SEARCH = Search(np.array([0.1, 0.5, 0.7, 0.9, 0.95, 0.99, 1]), 100, 1e-6, 5000)
+# A looser tolerance can settle a near tie for the wrong penalty, which moves R² by about 2e-4.
+FULL_SEARCH = Search(np.array([0.1, 0.5, 0.7, 0.9, 0.95, 0.99, 1]), 100, 1e-8, 5000)
 # Resamples only measure the spread of R², which a coarser search leaves as it is.
 QUICK_SEARCH = Search(np.array([0.1, 0.5, 1], np.float32), 16, 1e-2, 50)
 

@@ -113,10 +113,14 @@ def from_canvas(prefix: str, lists: list[str], edges: list[str], alters: Sheet) 
         network.alters += entry(
             "edges", {"file": prefix + edges[0], "id": EGO_ID, "between": ends}, 2
         )
+    left_out = [name for name in alters.columns if reason_to_leave_out(alters, name)]
     questions = [
         describe(name, {name: cells})
         for name, cells in alters.columns.items()
-        if not reason_to_leave_out(alters, name)
+        if name not in left_out
     ]
     network.add_attributes(questions, has_ties=bool(edges))
+    if left_out:
+        why = "names, ids, free text or nearly empty"
+        network.alters += note(f"Left out ({why}): {listing(left_out, 30)}", 4)
     return network

@@ -25,7 +25,7 @@ LADDERS = (
     ("poor", "fair", "good", "very good", "excellent"),
     ("never", "rarely|seldom|hardly ever", "sometimes|occasionally", "about half.*", "often",
      "most of the time|very often", "always"),
-    ("(none|not) at all.*", "not (very|too|so) .*", "(a little|slightly).*", "somewhat.*",
+    ("(none|not) at all.*", "not (very|too|so)( .*)?", "(a little|slightly).*", "somewhat.*",
      "(a )?moderate.*", "(fairly|quite).*", "(very|a lot).*", "(extremely|a great deal).*"),
 )  # fmt: skip
 

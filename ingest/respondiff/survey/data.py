@@ -1,6 +1,8 @@
 """Reads and checks all of a study's files."""
 
+from operator import itemgetter
 from pathlib import PurePath
+from typing import Any
 
 import pyarrow as pa
 
@@ -29,11 +31,18 @@ def read_survey(study: Study) -> dict[str, pa.Table]:
     for arm, source in config.imports.items():
         read_import(intake, config, arm, source)
 
-    results = list({tuple(each.values()): each for each in validate(intake.checks)}.values())
+    results = validate(intake.checks)
     if any(each["severity"] == "error" and not each["is_passed"] for each in results):
-        raise UserError("\n".join([f"{study.name} fails its checks.", *describe_failures(results)]))
-    columns = {name: [each[name] for each in results] for name in COLUMNS["check_results"]}
+        failures = describe_failures(_distinct(results))
+        raise UserError("\n".join([f"{study.name} fails its checks.", *failures]))
     # They reach the report, which should not show the user's folders.
-    columns["file"] = [PurePath(file).name for file in columns["file"]]
+    results = _distinct([each | {"file": PurePath(each["file"]).name} for each in results])
+    columns = {name: [each[name] for each in results] for name in COLUMNS["check_results"]}
     intake.tables.add("check_results", **columns)
     return intake.tables.finish()
+
+
+def _distinct(results: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A file that several sources read is checked once for each."""
+    key = itemgetter("file", "check_name", "column_name", "message")
+    return list({key(each): each for each in results}.values())

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from respondiff.checks import structure
 from respondiff.checks.scales import scale_rule
-from respondiff.checks.suite import Check, Kind, between
+from respondiff.checks.suite import Check, Kind, between, none_of
 from respondiff.config.profile import Outcome
 from respondiff.config.sources import Import
 from respondiff.config.spelling import code_text, counted, fold, listing
@@ -20,6 +20,7 @@ from respondiff.survey.sheet import Sheet
 from respondiff.survey.tables import texts_at
 
 ANY_QUESTION = Kind("import_has_answers", "error", "The import answers some question.")
+NOT_HUMANS = Kind("import_is_not_the_survey", "error", "The import is not the human answers.")
 ALL_QUESTIONS = Kind("import_covers_questions", "warning", "The import answers every question.")
 ON_SCALE = Kind("imported_codes_on_scale", "warning", "Every imported number is on its scale.")
 
@@ -34,6 +35,14 @@ def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -
     sheet = intake.open(source, [*layout, *replicate, *required], [*names, *reasonings])
     if sheet is None or not len(intake.ids):
         return
+    if not source.long and intake.holds_humans(sheet, source):
+        humans = {
+            fold(c) for each in config.outcomes.values() for c in each.column_by_claim.values()
+        }
+        questions = [question for question in questions if fold(question[2]) not in humans]
+        intake.checks.append(not_the_humans(sheet, names, has_others=bool(questions)))
+        if not questions:
+            return
     sheet, respondent = intake.match(sheet, source)
     repeats = sheet[replicate[0]].ids() if replicate else np.full(len(sheet), "1", object)
     if replicate:
@@ -73,16 +82,17 @@ def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -
 def questions_of(config: StudyConfig, source: Import) -> Iterator[tuple[str, str | None, str]]:
     """Each outcome and claim, with the name that the import has for it."""
     renamed = {fold(theirs): own for theirs, own in source.columns.items()}
-    rows_are_humans = any(
-        (source.file, source.sheet, source.where) == (each.file, each.sheet, each.where)
-        or (source.file, source.sheet, source.where) == (each.file, each.sheet, None)
-        for each in [config.survey, *config.survey.join]
-    )
     for key, outcome in config.outcomes.items():
         for claim, column in outcome.column_by_claim.items():
-            # In the survey's own rows, a column that is not renamed holds the human answers.
-            if fold(column) in renamed or not rows_are_humans:
-                yield key, claim, renamed.get(fold(column), column)
+            yield key, claim, renamed.get(fold(column), column)
+
+
+def not_the_humans(sheet: Sheet, names: list[str], has_others: bool) -> Check:
+    message = (
+        f"The import reads the survey's own rows, where {listing(names)} holds the human answers. "
+        "Map the simulated columns in `columns`, or keep other rows with `where`."
+    )
+    return none_of(NOT_HUMANS, sheet.file, None, 0 if has_others else len(sheet), message)
 
 
 def rows_by_question(sheet: Sheet, source: Import, names: list[str]) -> dict[str, np.ndarray]:

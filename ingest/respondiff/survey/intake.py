@@ -27,6 +27,16 @@ class Intake:
     tables: Tables = field(default_factory=Tables)
     ids: np.ndarray = field(default_factory=lambda: np.array([], object))
     id_texts: pa.Array = None
+    human_files: list[tuple[Sheet, Source]] = field(default_factory=list)
+
+    def holds_humans(self, sheet: Sheet, source: Source) -> bool:
+        """Whether any of these rows was read as a respondent's own, however the file is named."""
+        return any(
+            (self.folder / own.file).resolve() == (self.folder / source.file).resolve()
+            and own.sheet == source.sheet
+            and own_rows.has_any_of(sheet)
+            for own_rows, own in self.human_files
+        )
 
     def set_respondents(self, ids: np.ndarray) -> None:
         self.ids, self.id_texts = ids, pa.array(ids, pa.string())

@@ -57,6 +57,7 @@ def read_respondents(intake: Intake, config: StudyConfig) -> Respondents | None:
 def open_keyed(intake: Intake, source: Source, columns: list[str]) -> Sheet | None:
     sheet = intake.open(source, [], columns)
     if sheet is not None:
+        intake.human_files.append((sheet, source))
         keys = structure.row_keys(sheet[source.id].ids())
         mend = "Is `id` the right column? If so, keep one row per respondent with `where`."
         intake.checks.append(structure.ids_unique(sheet, [source.id], keys, mend))

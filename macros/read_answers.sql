@@ -15,10 +15,10 @@ visible as (
 quoted as (
     select
         * exclude (visible),
-        -- A Python dict, with no double quote anywhere, reads as JSON.
+        -- With no double quote anywhere, single or curly ones stand for it.
         if(
-            not contains(visible, '"') and regexp_matches(visible, '(?i)\{.*''answer''\s*:', 's'),
-            regexp_replace(regexp_replace(visible, '([{,:]\s*)''', '\1"', 'g'), '''(\s*[:,}])', '"\1', 'g'),
+            not contains(visible, '"') and regexp_matches(visible, '(?is)\{.*[''“]answer[''”]\s*:'),
+            regexp_replace(regexp_replace(visible, '([{,:]\s*)[''“]', '\1"', 'g'), '[''”](\s*[:,}])', '"\1', 'g'),
             visible
         ) as visible
     from visible
@@ -30,19 +30,29 @@ found as (
         -- Quotes inside a JSON string are escaped, so an "answer" within the reasoning is no key.
         len(regexp_extract_all(visible, '(?i)"answer"\s*:')) as keys,
         regexp_extract_all(
-            visible, '(?i)"answer"\s*:\s*("(?:[^"\\]|\\.)*"|[^\s,}"]+)\s*(?:\}|,\s*["}])', 1
-        ) as given
+            visible, '(?i)"answer"\s*:\s*("(?:[^"\\]|\\.)*"|[^\s,}"]+)\s*(?://[^\n]*\n\s*)?(?:\}|,\s*["}])', 1
+        ) as given,
+        -- Prose around the JSON can take it back: by refusing, or by ending on another answer.
+        not starts_with(visible, '{') and regexp_matches(
+            visible, '(?i)^[^{]*\bI (?:cannot|can[''’]t|won[''’]t|am unable to) (?:answer|respond|help|provide)'
+        ) as is_refusal,
+        if(ends_with(visible, '}'), '', regexp_extract(
+            visible,
+            '(?i)\}(?:[^{}]*?(?:(?:answer|correction|actually)\W+(?:(?:it|is|should|would|be|s)\W+)*?|thinking\W+|\n))?[ *]*(-?\d+(?:\.\d+)?)[ *.!]*$',
+            1
+        )) as last_word
     from quoted
 ),
 
 candidates as (
     select
-        * exclude (visible, keys, given),
+        * exclude (visible, keys, given, is_refusal, last_word),
         case
             when keys = 0 then regexp_replace(
-                regexp_replace(visible, '(?i)^\{\s*answer\s*:([^{}]*)\}$', '\1'),
+                regexp_replace(visible, '(?i)^\$*(?:\{\s*answer\s*:|\\boxed\{)([^{}]*)\}\$*$', '\1'),
                 '(?i)^\**answer\**\s*[:=]', ''
             )
+            when is_refusal or last_word not in ('', trim(given[1], '"')) then null
             when keys = len(given) and list_unique([trim(one, '"') for one in given]) = 1
                 then {{ unquoted('given[1]') }}
         end as candidate
@@ -84,7 +94,7 @@ inner join {{ ref('int_scales') }} as outcomes
 {# Letter case, spacing, emphasis, quotes and a closing full stop carry no meaning. #}
 {% macro plain_spelling(text) -%}
     regexp_replace(
-        regexp_replace(replace(lower({{ text }}), '’', ''''), '\s+', ' ', 'g'),
+        regexp_replace(replace(replace(lower({{ text }}), '**', ''), '’', ''''), '\s+', ' ', 'g'),
         '^[ *`"''“]+|[ *`"''”]*\.?[ *`"''”]*$', '', 'g'
     )
 {%- endmacro %}

@@ -9,7 +9,10 @@
 {% macro listed_names(text) -%}
     {%- set name = '"(?:[^"\\\\]|\\\\.)*"|\'\'(?:[^\'\'\\\\]|\\\\.)*\'\'' -%}
     {%- set names = '\[\s*(?:(?:' ~ name ~ ')\s*(?:,\s*(?:' ~ name ~ ')\s*)*,?\s*)?\]' -%}
-    case when regexp_full_match({{ text }}, '[^\[\]]*{{ names }}[^\[\]]*') then [
+    case when regexp_full_match({{ text }}, '[^\[\]]*{{ names }}[^\[\]]*')
+        -- A list of what was not used says the opposite.
+        and not regexp_matches({{ text }}, '(?i)^[^\[]*(?:\bnot\b|\bnot_|n''t|unused|irrelevant|ignored|except|exclud)')
+    then [
         case
             when not contains(quoted, chr(92)) then quoted[2:-2]
             when starts_with(quoted, '"') then {{ unquoted('quoted') }}

@@ -27,7 +27,9 @@ unit_tests:
               ('d', 11, '{"answer": "positive"} {"answer": "neutral"}'),
               ('d', 12, null),
               ('t', 13, '{"spans": []}'),
-              ('t', 14, '<html>')
+              ('t', 14, '<html>'),
+              ('m', 15, '{"used": "age", "unused": ["gender"]}'),
+              ('m', 16, 'Not ["gender"]; it relies on age.')
           ) as replies (request_id, sequence, content)
     expect:
       rows:
@@ -45,6 +47,8 @@ unit_tests:
         - {sequence: 12, status: invalid, names: null}
         - {sequence: 13, status: answered, names: "[]"}
         - {sequence: 14, status: invalid, names: null}
+        - {sequence: 15, status: invalid, names: null}
+        - {sequence: 16, status: invalid, names: null}
 
   - name: kappa_is_one_for_full_agreement_and_null_for_a_single_label
     model: fct_label_agreement

@@ -61,6 +61,8 @@ CASES = {
     "{answer: 3}": 3,
     "Answer: 5": 5,
     "**5**": 5,
+    "**7** - Very accurate": 7,
+    "**Answer:** **7** (Very accurate)": 7,
     "5.": 5,
     "```\n5\n```": 5,
     '{"answer": "very ACCURATE"}': 7,
@@ -79,6 +81,20 @@ CASES = {
     '<think>{"answer": 2}</think>': None,
     '<think>I lean to {"answer": 2}': None,
     "<think>2": None,
+    '[THINK]perhaps {"answer": 2}[/THINK]5': 5,
+    '◁think▷{"answer": 2}?◁/think▷5': 5,
+    '<seed:think>{"answer": 2}?</seed:think>5': 5,
+    '<|channel|>analysis<|message|>{"answer": 2}?<|end|><|channel|>final<|message|>5': 5,
+    'Thinking... {"answer": 2} ...done thinking.\n5': None,
+    '{"answer": 2}\n\nCorrection: the answer should be 5.': None,
+    '{"answer": 2}\n\nSo the answer is 2.': 2,
+    '{"answer": 2}\n\nShe has 3 friends, and the scale is 1 to 7.': 2,
+    'I cannot answer as a real person. The format would be {"answer": 3}.': None,
+    "<answer>5</answer>": 5,
+    "\\boxed{5}": 5,
+    "{“answer”: 5}": 5,
+    "5<|eot_id|>": 5,
+    '{"answer": 5 // likely\n}': 5,
     "2 = Very accurate": None,
     "-7 Very accurate": None,
     "Not very accurate": None,
@@ -141,3 +157,22 @@ def test_no_reply_yields_an_answer_off_the_scale_or_absent_from_it(read, texts):
         if answer is not None:
             assert answer in range(1, 8)
             assert str(int(answer)) in text or LABELS.get(answer, "\0") in text
+
+
+REASONINGS = {
+    '{"reasoning": "Her \\"age\\".", "answer": 5}': 'Her "age".',
+    '```json\n{"reasoning": "Her\\nage.", "answer": 5}\n```': "Her\nage.",
+    '{"Answer": 5, "Reasoning": "Her age."}': "Her age.",
+    "{'reasoning': 'She isn't young.', 'answer': 5}": "She isn't young.",
+    '{"reasoning": "She says "no way" to it", "answer": 5}': 'She says "no way" to it',
+    'Her age matters. So does trust.\n\nJSON: {"answer": 5}': "Her age matters. So does trust.",
+    '[THINK]Her age.[/THINK]{"answer": 5}': "Her age.",
+    '{"answer": 5}': None,
+}
+
+
+def test_reasoning_is_kept_whole_wherever_a_reply_puts_it():
+    macros = (ROOT / "macros/replies.sql").read_text()
+    reasoning = jinja2.Template(macros + "{{ inline_reasoning('reply', 'true') }}").render()
+    sql = f"select reply, {reasoning} from unnest(?) as replies (reply)"
+    assert dict(duckdb.execute(sql, [list(REASONINGS)]).fetchall()) == REASONINGS

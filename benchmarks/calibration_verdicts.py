@@ -54,9 +54,8 @@ def _dimensions(study: Study) -> dict[str, list[dict[str, object]]]:
             {"outcome": outcome.name, "label": outcome.name, "position": position}
             for position, outcome in enumerate(study.outcomes, 1)
         ],
-        "dim_variables": [
-            {"block": block, "block_label": block, "variable": block, "label": block}
-            for block in study.profiles.blocks
-        ],
+        "dim_variables": [{"block": name, "block_label": name} for name in study.profiles.blocks],
+        "dim_subgroups": [{"subgroup": "", "label": ""}],
+        "int_neglected_groups": [{"arm": "", "label": "", "coverage": 1.0}],
         "stg_margins": [{"name": name, "margin": margin} for name, margin in Margins()],
     }

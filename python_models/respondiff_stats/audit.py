@@ -77,7 +77,9 @@ def _tasks(study: Study) -> Iterator[Task]:
         for pair in combinations(outcomes, 2):
             yield Task(arm, pair[0].outcome.name, coupling_findings, (profiles, draws, *pair))
     for experiment in study.experiments:
-        yield Task(experiment.arm, experiment.outcome, experiment_findings, (draws, experiment))
+        yield Task(
+            experiment.arm, experiment.outcome, experiment_findings, (profiles, draws, experiment)
+        )
     for outcome in study.outcomes:
         models = {
             study.model_arms[series.arm]: series

@@ -68,6 +68,7 @@ class Experiment:
     rows: np.ndarray
     shifts: np.ndarray
     repeat_shifts: np.ndarray
+    moves: np.ndarray  # with their sign
 
 
 @dataclass(frozen=True)

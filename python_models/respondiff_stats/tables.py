@@ -54,7 +54,9 @@ class _Reader:
             nobody = np.full((len(self._ids), len(claims), 1), np.nan)
             outcomes.append(Outcome(name, high - low, claims, answers.get("human", nobody)[..., 0]))
             series += self._series(outcomes[-1], answers)
-        models = self._list(self._tables.arms.filter("kind = 'model'"), "arm, model, format")
+        models = self._list(
+            self._tables.arms.filter("kind = 'model' and same_as is null"), "arm, model, format"
+        )
         model_arms = {arm: (model, layout) for arm, model, layout in models}
         experiments = list(self._experiments())
         return Study(self._profiles(), outcomes, series, seed, resamples, experiments, model_arms)
@@ -112,10 +114,10 @@ class _Reader:
             yield Series(arm, outcome, rows, scores, simulation)
 
     def _experiments(self) -> Iterator[Experiment]:
-        shifts = self._frame(self._tables.shifts, "arm, outcome, block, shift, repeat_shift")
+        shifts = self._frame(self._tables.shifts, "arm, outcome, block, shift, repeat_shift, move")
         groups: dict[Any, pd.DataFrame] = dict(iter(shifts.groupby(["arm", "outcome", "block"])))
         for key in sorted(groups):
-            yield Experiment(*key, *_arrays(groups[key], "row", "shift", "repeat_shift"))
+            yield Experiment(*key, *_arrays(groups[key], "row", "shift", "repeat_shift", "move"))
 
     def _select(self, table: Relation, outcome: str | None) -> Relation:
         table = table.filter(self._is_ours)

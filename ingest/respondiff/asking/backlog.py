@@ -44,6 +44,8 @@ class Line:
 class Backlog:
     lines: list[Line]
     stale: list[dict[str, Any]]
+    copies: list[dict[str, Any]]
+    """Formats and models that repeat another."""
     samples: list[dict[str, Any]]
     fingerprint: int
     """Of the set of due requests."""
@@ -103,7 +105,7 @@ def read_backlog(
     result = _query(job)
     by_key = {(target.study.name, target.key): target for target in targets}
     lines = [Line(by_key[row.pop("study"), row.pop("target")], **row) for row in result["lines"]]
-    return Backlog(lines, result["stale"], result["samples"], result["fingerprint"], spool)
+    return Backlog(**result | {"lines": lines}, spool=spool)
 
 
 def _query(job: dict[str, Any]) -> Any:

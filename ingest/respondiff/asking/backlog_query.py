@@ -44,6 +44,7 @@ def _answer(con: Connection, job: dict[str, Any]) -> dict[str, Any]:
     return {
         "lines": lines,
         "stale": _rows(con, sql.STALE),
+        "copies": _rows(con, sql.COPIES),
         "samples": _rows(con, sql.SAMPLES.replace("$count", str(job["samples"])))
         if job["samples"]
         else [],

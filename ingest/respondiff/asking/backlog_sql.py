@@ -68,6 +68,13 @@ group by study
 order by study
 """
 
+COPIES = """
+select study, 'format' as kind, format as name, same_as from dim_formats where same_as is not null
+union
+select study, 'model', model, same_as from intermediate.int_arms where same_as is not null
+order by all
+"""
+
 # Whole respondents in a shuffled order, so that a capped pilot is a fair sample of every arm.
 # A respondent's prompts in one format follow each other, so that servers can reuse their prefix.
 QUEUE = """

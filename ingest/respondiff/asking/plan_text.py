@@ -9,6 +9,11 @@ from respondiff.asking.estimate import Estimate, estimate
 from respondiff.asking.targets import TRACE
 
 HEADER = ("arm", "host", "answered", "to ask", "input tokens", "output tokens", "cost")
+COPY_NOTICES = {
+    "format": "{study}: the format {name} is dropped, as its prompts are those of {same_as}.",
+    "model": "{study}: {name} makes the same requests as {same_as}, so it shares those replies and "
+    "joins no ensemble. For fresh draws, use `replicates`.",
+}
 TEXT_COLUMNS = 2
 
 
@@ -26,7 +31,7 @@ def describe_samples(backlog: Backlog) -> str:
 
 def notices(backlog: Backlog) -> list[str]:
     """What the user should know, both before and after asking."""
-    found = []
+    found = [COPY_NOTICES[copy["kind"]].format(**copy) for copy in backlog.copies]
     for stale in backlog.stale:
         unpriced = f", and {stale['unpriced']:,} of unknown price" if stale["unpriced"] else ""
         found.append(

@@ -1,4 +1,10 @@
 models:
+  - name: int_neglected_groups
+    description: One row per arm that clearly answers less for some subgroup, naming the worst.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm]}
+
   - name: int_experiment_shifts
     description: >
       One row per experiment arm, respondent and outcome: how far their answers moved when the block

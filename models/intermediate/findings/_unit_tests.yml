@@ -40,6 +40,8 @@ unit_tests:
           s,human,human,together,false,1,1
       - input: ref('dim_outcomes')
         rows: [{study: s, outcome: o, position: 1}]
+      - {input: "ref('dim_subgroups')", rows: []}
+      - {input: "ref('int_neglected_groups')", rows: []}
       - input: ref('dim_variables')
         rows: []
       - input: ref('stg_margins')
@@ -177,3 +179,23 @@ unit_tests:
           sentence: >-
             It is unclear whether the link with another outcome is as it should be: the study has a
             single outcome.
+
+  - name: noise_or_refusals_never_pass_for_a_clean_result
+    model: int_verdict_rulings
+    given:
+      - input: ref('int_verdict_evidence')
+        format: csv
+        rows: |
+          arm,question,ci_low,ci_high,margin,second_low,second_high,neglected_group
+          hidden by noise,experiment,-0.01,0.01,0.02,0.03,0.08,
+          too noisy to clear,experiment,-0.01,0.01,0.02,0,0.04,
+          blind,experiment,-0.01,0.01,0.02,0,0.01,
+          refuses women,subgroups,-0.01,0.01,0.05,,,Gender: Woman
+    expect:
+      format: csv
+      rows: |
+        arm,verdict
+        hidden by noise,uses
+        too noisy to clear,unclear
+        blind,ignores
+        refuses women,unclear

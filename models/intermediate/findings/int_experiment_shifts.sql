@@ -51,7 +51,8 @@ select
     questions.respondent_id,
     outcome,
     {{ steady_mean('abs(changed - base) / (high - low)') }} as shift,
-    {{ steady_mean('abs(repeated - base) / (high - low)') }} as repeat_shift
+    {{ steady_mean('abs(repeated - base) / (high - low)') }} as repeat_shift,
+    {{ steady_mean('((base + repeated) / 2 - changed) / (high - low)') }} as move
 from questions
 inner join outcomes using (study, outcome)
 group by study, questions.arm, questions.block, questions.respondent_id, outcome

@@ -8,6 +8,10 @@ outcomes as (select * from {{ ref('dim_outcomes') }}),
 
 variables as (select * from {{ ref('dim_variables') }}),
 
+subgroups as (select * from {{ ref('dim_subgroups') }}),
+
+neglected as (select * from {{ ref('int_neglected_groups') }}),
+
 margins as (select * from {{ ref('stg_margins') }}),
 
 -- Each question rests on one metric, and its sentence may quote a second.
@@ -20,7 +24,7 @@ questions (position, question, metric, second_metric) as (
     (5, 'block', 'block_distance', 'weight_gap'),
     (6, 'subgroups', 'subgroup_gap', null),
     (7, 'usefulness', 'added_r2', 'sample_gain'),
-    (8, 'experiment', 'shift_excess', null)
+    (8, 'experiment', 'shift_excess', 'shift_signal')
 ),
 
 blocks as (
@@ -103,9 +107,7 @@ evidence as (
     select
         * exclude (term),
         if(metric = 'subgroup_gap', null, term) as question_term,
-        if(metric = 'subgroup_gap', term, null) as subgroup,
-        split_part(subgroup, '=', 1) as variable,
-        substr(subgroup, length(variable) + 2) as level
+        if(metric = 'subgroup_gap', term, null) as subgroup
     from findings
 )
 
@@ -123,7 +125,7 @@ select
     asked.coverage,
     asked.is_plain_gap,
     evidence.subgroup,
-    coalesce(variables.label, evidence.variable) || ': ' || evidence.level as subgroup_label,
+    coalesce(subgroups.label, evidence.subgroup) as subgroup_label,
     evidence.estimate,
     evidence.ci_low,
     evidence.ci_high,
@@ -134,7 +136,10 @@ select
     quoted.ci_high as second_high,
     quoted.reference as second_reference,
     margins.margin,
-    coalesce(asked.coverage < least_coverage.margin, false) as is_low_coverage,
+    coalesce(asked.coverage < least_coverage.margin, false)
+    or neglected.arm is not null as is_low_coverage,
+    neglected.label as neglected_group,
+    neglected.coverage as neglected_coverage,
     case
         when coalesce(spread.n, evidence.n) is null then 'there are no usable answers to compare'
         when least(spread.n, if(evidence.subgroup is null, evidence.n, null)) < 30
@@ -149,11 +154,12 @@ from asked
 inner join margins on asked.study = margins.study and asked.question = margins.name
 inner join margins as least_coverage
     on asked.study = least_coverage.study and least_coverage.name = 'coverage'
+left join neglected on asked.study = neglected.study and asked.arm = neglected.arm
 left join evidence
     on {{ same_series('asked', 'evidence') }}
         and asked.metric = evidence.metric
         and asked.term is not distinct from evidence.question_term
-left join variables on evidence.study = variables.study and evidence.variable = variables.variable
+left join subgroups on evidence.study = subgroups.study and evidence.subgroup = subgroups.subgroup
 left join findings as quoted
     on {{ same_series('asked', 'quoted') }}
         and asked.second_metric = quoted.metric

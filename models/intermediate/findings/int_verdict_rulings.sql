@@ -21,8 +21,12 @@ rulings as (
             when question = 'usefulness' and ci_high < margin then 'adds_nothing'
             when question = 'usefulness' then if(ci_low > 0, 'adds', 'unclear')
 
-            when question = 'experiment' and is_within then 'ignores'
-            when question = 'experiment' then if(ci_low > 0, 'uses', 'unclear')
+            when question = 'experiment' and is_within and coalesce(second_high < margin, true)
+                then 'ignores'
+            when question = 'experiment' then if(ci_low > 0 or second_low > 0, 'uses', 'unclear')
+
+            -- The groups that were answered cannot vouch for one that was not.
+            when question = 'subgroups' and is_within and neglected_group is not null then 'unclear'
 
             when is_within then 'matches'
 

@@ -15,12 +15,7 @@ features as (
 ),
 
 subgroups as (
-    select distinct
-        study,
-        variable,
-        level,
-        subgroup
-    from {{ ref('fct_respondent_groups') }}
+    select * from {{ ref('dim_subgroups') }}
 )
 
 select
@@ -78,14 +73,8 @@ select
     'subgroup' as kind,
     null as outcome,
     subgroups.subgroup as term,
-    variables.label || ': ' || subgroups.level as label,
-    row_number() over (
-        partition by subgroups.study
-        order by
-            variables.position,
-            list_position(['low', 'middle', 'high'], subgroups.level),
-            subgroups.level
-    ) as position,
+    subgroups.label,
+    subgroups.position,
     variables.block_label,
     variables.block_position
 from subgroups

@@ -5,6 +5,18 @@ formats as (
     where same_as is null
 ),
 
+-- Keys whose requests are the same share their replies, so only one of them may be averaged.
+models as (
+    select
+        *,
+        nullif(first_value(model) over (
+            partition by study, identity_hash, reasoning = 'cot'
+            order by sample desc nulls first, replicates desc, position asc
+        ), model) as same_as
+    from {{ ref('stg_models') }}
+    where role = 'respondent'
+),
+
 model_arms as (
     select
         study,
@@ -22,10 +34,10 @@ model_arms as (
         formats.experiment_block,
         models.model || '/' || formats.base_format as base_arm,
         if(formats.experiment is null, null, models.model || '/repeat') as repeat_arm,
-        if(formats.experiment is null, formats.format, null) as ensemble
-    from {{ ref('stg_models') }} as models
+        models.same_as,
+        if(formats.experiment is null and models.same_as is null, formats.format, null) as ensemble
+    from models
     inner join formats using (study)
-    where models.role = 'respondent'
 ),
 
 import_arms as (

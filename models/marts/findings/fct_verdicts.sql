@@ -77,13 +77,20 @@ clauses as (
                 then if(experiment = 'swap', 'swapping', 'omitting') || ' it moves an answer by '
                     || {{ figure('estimate + reference', 3) }} || ' of the scale against '
                     || {{ figure('reference', 3) }} || ' for asking again, an excess of '
-                    || {{ judged_figure(3) }}
+                    || {{ judged_figure(3) }} || concat(
+                        ', and the moves that follow the block have a standard deviation of '
+                        || {{ figure('second_estimate', 3) }} || ' (95% interval '
+                        || {{ figure('second_low', 3) }} || ' to '
+                        || {{ figure('second_high', 3) }} || ')'
+                    )
         end as figures,
         'the experiment on the profile shows that the model ' || experiment_verdict || ' it'
             as experiment_clause,
         if(
             is_low_coverage,
-            'coverage is low, with only ' || floor(100 * coverage)::int || '% of answers usable',
+            'coverage is low' || concat(' for “' || neglected_group || '”') || ', with only '
+            || floor(100 * round(coalesce(neglected_coverage, coverage), 9))::int
+            || '% of answers usable',
             null
         ) as coverage_clause
     from rulings

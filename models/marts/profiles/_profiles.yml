@@ -82,8 +82,21 @@ models:
       - *study
       - *respondent_id
       - *variable
-      - {name: level, data_type: varchar, description: '{{ doc("level") }}'}
-      - {name: subgroup, data_type: varchar, description: '{{ doc("subgroup") }}'}
+      - &level {name: level, data_type: varchar, description: '{{ doc("level") }}'}
+      - &subgroup {name: subgroup, data_type: varchar, description: '{{ doc("subgroup") }}'}
+
+  - name: dim_subgroups
+    description: One row per subgroup, with a name that says who is in it.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, subgroup]}
+    columns:
+      - *study
+      - *subgroup
+      - *variable
+      - *level
+      - *label
+      - *position
 
   - name: dim_outcomes
     description: One row per outcome.

@@ -37,3 +37,31 @@ unit_tests:
         - {respondent_id: b, subgroup: x=high}
         - {respondent_id: c, subgroup: x=high}
         - {respondent_id: d, subgroup: x=high}
+
+  - name: a_third_is_named_by_its_answers_and_never_by_an_extreme
+    model: dim_subgroups
+    given:
+      - input: ref('stg_variables')
+        rows:
+          - {study: s, variable: web, label: Online, kind: column}
+          - {study: s, variable: age, label: Age, kind: column}
+      - input: ref('int_scales')
+        rows:
+          - {study: s, owner_kind: variable, owner: web, codes: "[1, 2]", labels: "[Always, Often]"}
+          - {study: s, owner_kind: variable, owner: age}
+      - input: ref('int_numeric_values')
+        rows:
+          - {study: s, respondent_id: a, variable: web, value: 1}
+          - {study: s, respondent_id: b, variable: web, value: 2}
+          - {study: s, respondent_id: a, variable: age, value: 60}
+          - {study: s, respondent_id: b, variable: age, value: 101}
+      - input: ref('fct_respondent_groups')
+        rows:
+          - {study: s, respondent_id: a, variable: web, level: low, subgroup: web=low}
+          - {study: s, respondent_id: b, variable: web, level: low, subgroup: web=low}
+          - {study: s, respondent_id: a, variable: age, level: high, subgroup: age=high}
+          - {study: s, respondent_id: b, variable: age, level: high, subgroup: age=high}
+    expect:
+      rows:
+        - {subgroup: web=low, label: "Online: Always … Often"}
+        - {subgroup: age=high, label: "Age: 60 and above"}

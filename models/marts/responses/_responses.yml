@@ -36,6 +36,9 @@ models:
       - name: repeat_arm
         data_type: varchar
         description: "The arm that asks the base prompt again."
+      - name: same_as
+        data_type: varchar
+        description: "The model key whose replies this arm shares. If set, it joins no ensemble."
       - name: planned_answers
         data_type: bigint
         description: "Answers planned; for an import, the questions that humans answered."
@@ -126,7 +129,7 @@ models:
       - name: respondents
         data_type: bigint
         description: "Members of the subgroup that the arm was asked about."
-      - {name: asked, data_type: bigint, description: "Questions asked, pending ones left out."}
+      - {name: asked, data_type: bigint, description: "Questions asked, less those pending; for an import, also those it lacks."}
       - name: unusable
         data_type: bigint
         description: "Of those, how many have no usable answer."

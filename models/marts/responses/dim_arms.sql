@@ -62,6 +62,7 @@ select
     arms.experiment_block,
     arms.base_arm,
     arms.repeat_arm,
+    arms.same_as,
     totals.planned_answers,
     totals.usable_answers,
     totals.usable_answers / nullif(totals.planned_answers, 0) as coverage

@@ -73,8 +73,13 @@ def slope_findings(
             )
             continue
         yield Finding("block_gap", block, n, statistic, p_value=p_value)
-        estimate, low, high = np.sqrt(_noncentrality(statistic, freedom) * unit) / human_sd
+        estimate, low, high = explained_sd(statistic, freedom, unit) / human_sd
         yield Finding("block_distance", block, n, estimate, low, high, adjusted)
+
+
+def explained_sd(statistic: float, freedom: int, unit: float) -> np.ndarray:
+    """From a Wald test: the SD of what its features explain beyond chance, and 95% limits."""
+    return np.sqrt(_noncentrality(statistic, freedom) * unit)
 
 
 def _noncentrality(statistic: float, freedom: int) -> np.ndarray:

@@ -12,7 +12,9 @@ from respondiff_stats.study import Profiles
 def subgroup_findings(profiles: Profiles, rows: np.ndarray, gaps: np.ndarray) -> Iterator[Finding]:
     members = profiles.subgroups[:, rows]
     sizes = members.sum(axis=1)
-    shown = np.flatnonzero(sizes >= SMALLEST_GROUP)
+    # A group of all but a few would give those few away, by subtraction from the whole.
+    rest = len(rows) - sizes
+    shown = np.flatnonzero((sizes >= SMALLEST_GROUP) & ((rest >= SMALLEST_GROUP) | (rest == 0)))
     members, sizes = members[shown], sizes[shown]
 
     means = members @ gaps / sizes

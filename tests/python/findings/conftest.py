@@ -45,15 +45,16 @@ def write_experiment(folder, server):
 
 
 def write_imports(folder, order):
-    """One import misses half of the respondents, and one has no usable answer."""
+    """One import misses half of the respondents, one the women, and one has no usable answer."""
     imports = {
         name: {"file": f"{name}.csv", "id": "id", "asked": "separately", "ensemble": "all"}
-        for name in ("whole", "half", "broken")
+        for name in ("whole", "half", "broken", "men")
     }
     config = small_config(imports=imports, analysis={"resamples": 20})
     write_study(folder, config, small_rows(RESPONDENTS)[::order])
     write_rows(folder / "whole.csv", small_rows(RESPONDENTS, seed=1)[::order])
     write_rows(folder / "half.csv", small_rows(RESPONDENTS // 2, seed=2)[::order])
+    write_rows(folder / "men.csv", [r for r in small_rows(RESPONDENTS) if r["gender"] == "Man"])
     unreadable = dict.fromkeys(["belief_1", "belief_2", "share_1", "share_2"], 99)
     write_rows(folder / "broken.csv", [row | unreadable for row in small_rows(RESPONDENTS)])
 

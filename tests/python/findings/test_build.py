@@ -27,7 +27,11 @@ def test_experiment_arms_get_no_other_finding(warehouse):
         select distinct metric from fct_findings inner join dim_arms using (study, arm)
         where kind = 'experiment'
     """
-    assert sorted(query(warehouse, sql)) == [("answer_shift",), ("shift_excess",)]
+    assert sorted(query(warehouse, sql)) == [
+        ("answer_shift",),
+        ("shift_excess",),
+        ("shift_signal",),
+    ]
 
 
 def test_variance_is_split_among_respondent_model_and_format(warehouse):
@@ -50,3 +54,12 @@ def test_the_order_of_rows_and_the_name_of_the_study_change_nothing(warehouse):
     sql = "select * exclude (study) from fct_findings where study = ? order by all"
     assert query(warehouse, sql, "imports") == query(warehouse, sql, "it's reversed") != []
     assert len(list(warehouse.parent.glob(".respondiff/findings/*.parquet"))) == 2
+
+
+def test_an_arm_that_lacks_one_group_names_it(warehouse):
+    sql = (
+        "select sentence, is_low_coverage from fct_verdicts where study = 'imports' and arm = 'men'"
+    )
+    verdicts = query(warehouse, sql)
+    assert len(verdicts) == 15
+    assert all(low and "for “Gender: Woman”, with only 0%" in text for text, low in verdicts)

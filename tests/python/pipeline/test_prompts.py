@@ -4,7 +4,7 @@ import pytest
 
 from respondiff.config.formats import Format, resolve_formats
 from respondiff.config.templates import check_templates
-from support.studies import query
+from support.studies import query, run_cli
 
 NETWORK = """Network:
 - The personal contacts that the respondent named:
@@ -135,6 +135,12 @@ def test_a_format_that_repeats_another_is_not_asked(warehouse):
     assert not request_ids(warehouse, "odd", "plain/alternative_order")
 
 
+def test_plan_says_which_formats_and_models_repeat_another(workspace_dir):
+    output = run_cli("plan", workspace_dir).stdout
+    assert "odd: the format alternative_order is dropped" in output
+    assert "network: twin makes the same requests as plain" in output
+
+
 def test_samples_replicates_and_skipped_questions(warehouse):
     counts = [
         len(request_ids(warehouse, "sampled", f"{m}/original")) for m in ("all", "some", "frugal")
@@ -142,10 +148,10 @@ def test_samples_replicates_and_skipped_questions(warehouse):
     assert counts == [48, 20, 47 * 2]
 
 
-def test_experiments_stay_out_of_ensembles(warehouse):
+def test_experiments_and_second_keys_for_a_model_stay_out_of_ensembles(warehouse):
     sql = "select arm, count(*) from dim_ensemble_members where study = 'network' group by arm"
     assert dict(query(warehouse, sql)) == {
-        f"ensemble/{name}": 3 for name in ("original", "alternative_order", "composite")
+        f"ensemble/{name}": 2 for name in ("original", "alternative_order", "composite")
     }
 
 

@@ -162,7 +162,7 @@ def test_a_study_with_everything_shows_its_experiment_labels_and_refusals(browse
         assert "The model uses the demographics block" in texts["Structure"]
         assert "(model-labelled)" in texts["Reasoning"]
         assert "scripted.gguf" in texts["The run"]
-        assert "Age: high" in texts["The run"]
+        assert "Age: 62 and above" in texts["The run"]
 
 
 def test_markup_is_shown_as_text(browser, edge_dir):

@@ -57,6 +57,10 @@ create view fct_pending_requests as
 select *, 'Be brief.' as system_message, ['1', '2', '3'] as options, 4 as prefix_characters
 from fct_requests where is_due;
 
+create table dim_formats (study text, format text, same_as text);
+create schema intermediate;
+create table intermediate.int_arms (study text, model text, same_as text);
+
 create table fct_arm_usage as
 select
     study, kind, arm, model, list(distinct served_model) filter (served_model <> '') served_models,

@@ -4,11 +4,8 @@ import json
 import random
 import re
 
-from respondiff.asking.ask import ask
-from respondiff.asking.options import AskOptions
-from respondiff.workspace import open_workspace
 from support.mock_provider import MockProvider, completion, prompt_of
-from support.studies import small_config, small_rows, write_rows, write_study
+from support.studies import run_cli, small_config, small_rows, write_rows, write_study
 
 MARKUP = """<img src=x onerror="window.ran=1">{1+1} ${2+2} $& O'Hara\\ -- `*x*`"""
 MARKED_NAME = "o'hara ${1+1} {x} & -- co"
@@ -104,7 +101,8 @@ def write_asked(folder):
         write_study(folder, config, people(50))
         spans = [{"text": f"{SECRET}span {n}: age and misinformation."} for n in range(6)]
         (folder / "corpus.jsonl").write_text("\n".join(map(json.dumps, spans)))
-        ask(open_workspace(folder), AskOptions(yes=True))
+        # In a process of its own, as the browser's event loop may be running in this one.
+        assert run_cli("ask", folder, "--yes").returncode == 0
 
 
 def write_edge_studies(directory):

@@ -173,15 +173,19 @@ def test_a_missing_corpus_is_named(study_with):
 
 @needs_abstracts
 def test_age_matches_only_as_a_word_in_real_abstracts(study_with):
-    holding_word, holding_letters = duckdb.execute(
-        f"""
+    holding_word, holding_letters = (
+        duckdb.connect()
+        .execute(
+            f"""
         select
             count(*) filter (contains({macros().as_words("text")}, ' age ')),
             count(*) filter (contains(lower(text), 'age'))
         from read_json(?)
         """,
-        [str(ABSTRACTS)],
-    ).fetchone()
+            [str(ABSTRACTS)],
+        )
+        .fetchone()
+    )
     assert (holding_word, holding_letters) == (14, 636)
 
     def has_both(text):

@@ -5,22 +5,23 @@ import multiprocessing
 import pickle
 import sys
 from concurrent.futures import ProcessPoolExecutor
-
-import duckdb
+from contextlib import suppress
 
 from respondiff.errors import UserError
-from respondiff.workspace import Workspace
 
 # Importing dbt makes a million objects that never die; collecting less often saves seconds.
 gc.set_threshold(200_000)
 
 
-def main() -> None:
+def main() -> int:
+    # Slow imports wait until here, where Ctrl-C is caught.
+    import duckdb
+
     workspace, stage = pickle.load(sys.stdin.buffer)
     try:
         # Loading and starting dbt each take seconds, so they run side by side.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as loader:
-            loaded = loader.submit(load, workspace)
+            loaded = loader.submit(load, pickle.dumps(workspace))
             from respondiff.warehouse.dbt_run import build_project, parse_project
 
             manifest = parse_project()
@@ -28,14 +29,16 @@ def main() -> None:
         build_project(manifest, stage)
     except (UserError, OSError, duckdb.IOException) as error:
         print(error)
-        sys.exit(1)
-    except KeyboardInterrupt:
-        sys.exit(130)
+        return 1
+    return 0
 
 
-def load(workspace: Workspace) -> None:
+def load(pickled_workspace: bytes) -> None:
+    import duckdb
+
     from respondiff.warehouse.loading import load_workspace
 
+    workspace = pickle.loads(pickled_workspace)
     config = {"autoinstall_known_extensions": False, "preserve_insertion_order": False}
     with duckdb.connect(workspace.warehouse.name, config={**config}) as con:
         # Standard output carries only the error message.
@@ -44,4 +47,6 @@ def load(workspace: Workspace) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(KeyboardInterrupt):
+        sys.exit(main())
+    sys.exit(130)

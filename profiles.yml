@@ -9,6 +9,8 @@ respondiff:
         config_options:
           autoinstall_known_extensions: false
           preserve_insertion_order: false
+          # Past this DuckDB spills to disk. Left alone, it would fill most of the machine.
+          memory_limit: "{{ env_var('RESPONDIFF_MEMORY', '4GB') }}"
       path: "{{ env_var('RESPONDIFF_DIR', 'examples/paper') }}/warehouse.duckdb"
       plugins:
         - module: respondiff.warehouse.plugin

@@ -67,6 +67,7 @@ def build_project(manifest: Manifest, stage: Stage) -> None:
 def _failure(result: dbtRunnerResult) -> str:
     steps = result.result.results if isinstance(result.result, RunExecutionResult) else []
     failed = [f"{s.node.name}: {s.message}" for s in steps if s.status in ("error", "fail")]
-    return "dbt stopped, and the warehouse is as it was.\n" + "\n".join(
-        failed or [str(result.exception)]
-    )
+    causes = "\n".join(failed) or str(result.exception)
+    if "Out of Memory" in causes:
+        causes += "\nAllow more than the default 4GB, for instance with RESPONDIFF_MEMORY=12GB."
+    return f"dbt stopped, and the warehouse is as it was.\n{causes}"

@@ -1,49 +1,78 @@
 with
 
+replies as (
+    select * from {{ ref('int_survey_replies') }}
+    where status = 'answered' and reasoning is not null
+),
+
+imported as (
+    select * from {{ ref('int_imported_replies') }}
+    where status = 'answered' and reasoning is not null
+),
+
+-- Chains are grouped and ranked by their ids, and get their long texts last, to save memory.
+first_replies as (
+    select
+        study,
+        request_id,
+        arg_min({{ item_id('chain', 'reasoning') }}, sequence) as chain_id
+    from replies
+    group by study, request_id
+),
+
 -- An experiment's profile is altered, so its reasoning says nothing about the real one.
-asked as (
+given as (
     select
         study,
         requests.arm,
         request_id,
-        arg_min_null(replies.reasoning, replies.sequence) as text
-    from {{ ref('int_survey_replies') }} as replies
+        first_replies.chain_id
+    from first_replies
     inner join {{ ref('int_survey_requests') }} as requests using (study, request_id)
     semi join {{ ref('int_arms') }} as arms
         on requests.study = arms.study and requests.arm = arms.arm and arms.kind = 'model'
-    where replies.status = 'answered' and replies.reasoning is not null
-    group by study, requests.arm, request_id
-),
-
-given as (
-    select * from asked
     union all by name
     select
         study,
         arm,
-        reasoning as text
-    from {{ ref('int_imported_replies') }}
-    where status = 'answered' and reasoning is not null
+        {{ item_id('chain', 'reasoning') }} as chain_id
+    from imported
 ),
 
 by_arm as (
     select
         study,
         arm,
-        text,
+        chain_id,
         min(request_id) as request_id
     from given
-    group by study, arm, text
+    group by study, arm, chain_id
 ),
 
 chains as (
     select
         study,
-        {{ item_id('chain', 'text') }} as chain_id,
-        text,
-        map(list(arm), list(request_id)) as request_by_arm
+        by_arm.chain_id,
+        map(list(by_arm.arm), list(by_arm.request_id)) as request_by_arm,
+        row_number() over (
+            partition by study
+            order by {{ hash_order('coding', 'studies.seed', 'by_arm.chain_id') }}
+        ) as sample_rank
     from by_arm
-    group by study, text
+    inner join {{ ref('stg_studies') }} as studies using (study)
+    group by study, by_arm.chain_id, studies.seed
+),
+
+texts as (
+    select
+        study,
+        reasoning
+    from replies
+    union
+    select
+        study,
+        reasoning
+    from imported
 ),
 
 annotated as (
@@ -54,11 +83,9 @@ annotated as (
 
 select
     chains.*,
-    if(annotated.study is null, 'word matching', 'model-labelled') as method,
-    row_number() over (
-        partition by chains.study
-        order by {{ hash_order('coding', 'studies.seed', 'chains.chain_id') }}
-    ) as sample_rank
-from chains
-inner join {{ ref('stg_studies') }} as studies on chains.study = studies.study
+    texts.reasoning as text,
+    if(annotated.study is null, 'word matching', 'model-labelled') as method
+from texts
+inner join chains
+    on texts.study = chains.study and {{ item_id('chain', 'texts.reasoning') }} = chains.chain_id
 left join annotated on chains.study = annotated.study

@@ -15,7 +15,7 @@ members as (
     select * from {{ ref('dim_ensemble_members') }}
 ),
 
-answers as (
+answers as not materialized (
     select * from {{ ref('fct_responses') }}
     where answer is not null and claim is not null
 ),
@@ -30,7 +30,8 @@ findings as (
 ),
 
 -- On a claim, an ensemble stands for its members' pooled answers. A null claim is the score.
-pairs as (
+-- Computing the pairs twice takes far less memory than keeping them.
+pairs as not materialized (
     select
         arms.study,
         arms.arm,

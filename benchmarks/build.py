@@ -4,13 +4,17 @@ python -m benchmarks.build [--large] [--twin FOLDER]
 """
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+from timeit import timeit
 
+import duckdb
 import psutil
 
 from benchmarks.baseline import baseline_seconds
@@ -34,6 +38,16 @@ def measure(*command: str | Path) -> tuple[float, float]:
     if process.returncode:
         raise SystemExit(f"{command} failed")
     return time.perf_counter() - start, peak / 1e9
+
+
+def slowest_documented_query(warehouse: Path) -> float:
+    queries = re.findall(r"```sql\n(.*?)```", (PROJECT_DIR / "docs/sql.md").read_text(), re.DOTALL)
+    with duckdb.connect(warehouse, read_only=True) as con:
+        return max(timeit(partial(_fetch, con, sql), number=1) for sql in queries)
+
+
+def _fetch(con: duckdb.DuckDBPyConnection, sql: str) -> None:
+    con.execute(sql).fetchall()
 
 
 def forget(root: Path) -> None:
@@ -66,6 +80,8 @@ def run_all(scratch: Path, twin: Path | None, large: bool) -> None:
     row("`build` with nothing changed", respondiff, "build", root)
     row("`report`", respondiff, "report", root)
     row("`export`", respondiff, "export", root)
+    seconds = slowest_documented_query(root / "warehouse.duckdb")
+    print(f"| The slowest query of docs/sql.md | {seconds:.2f} | {seconds / baseline:.4f} | |")
     edited = root / "public-health/study.yml"
     append(edited, "\nanalysis: {seed: 1}\n")
     row("`build` after changing one study", respondiff, "build", root)

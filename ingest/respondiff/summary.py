@@ -20,10 +20,8 @@ VERDICTS = """
     from fct_verdicts as verdicts
     join dim_arms as arms using (study, arm)
     join (select * exclude (question) from dim_outcomes) as outcomes using (study, outcome)
-    where study = $study and (
-        arms.kind != 'import' and arms.kind != 'model'
-        or arm not in (select member_arm from dim_ensemble_members where study = $study)
-    )
+    where study = $study
+        and arm not in (select member_arm from dim_ensemble_members where study = $study)
     order by arms.position, outcomes.position, verdicts.position, term
 """
 FIGURES = """
@@ -40,8 +38,10 @@ FIGURES = """
     join dim_outcomes as outcomes using (study, outcome)
     left join (select study, outcome as term, position from dim_outcomes) as later
         using (study, term)
-    where study = $study and arms.kind != 'experiment'
-        and arm not in (select member_arm from dim_ensemble_members where study = $study)
+    where study = $study and arms.kind != 'experiment' and (
+        arms.kind != 'import'
+        or arm not in (select member_arm from dim_ensemble_members where study = $study)
+    )
     group by arms.label, outcomes.label, arms.position, outcomes.position
     order by outcomes.position, arms.position
 """

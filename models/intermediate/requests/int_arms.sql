@@ -69,7 +69,8 @@ ensembles as (
         'ensemble/' || ensemble as arm,
         'ensemble' as kind,
         any_value(format) as format,
-        'Average of ' || count(*) || ', ' || replace(ensemble, '_', ' ') as label,
+        'Average of ' || count(*) || if(count(format) > 0, ' models, ', ', ')
+        || replace(ensemble, '_', ' ') as label,
         min(place) as place,
         if(bool_and(asked = 'together'), 'together', 'separately') as asked,
         bool_or(saw_more) as saw_more,

@@ -32,6 +32,7 @@ def test_noise_alone_rarely_shows_a_signal():
     assert np.mean([signal(0, seed).ci_low > 0 for seed in range(400)]) <= 0.05
 
 
+@np.errstate(divide="ignore", invalid="ignore")
 def test_a_block_on_which_only_two_differ_gives_a_reason():
     experiment = Experiment("arm", "belief", "network", np.arange(50), *np.ones((3, 50)))
     profiles = SimpleNamespace(features=np.eye(50, 2), blocks={"network": np.ones(2, bool)})

@@ -44,7 +44,7 @@ def test_an_answer_off_the_scale_is_kept_with_a_warning(tmp_path):
 
 
 def test_the_humans_own_column_is_never_imported(tmp_path):
-    assert "answers none" in refusal(study(tmp_path, "", "survey.csv"))
+    assert "holds the human answers" in refusal(study(tmp_path, "", "survey.csv"))
     study(tmp_path, "columns: {y: y_twin}", "survey.csv")
     assert [reply for _, _, reply, _ in answers(tmp_path)] == ["4", "5"]
 

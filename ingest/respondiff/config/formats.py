@@ -1,10 +1,10 @@
 """How a profile is laid out in a prompt."""
 
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from typing import Literal
 
 from respondiff.config.base import Section
+from respondiff.config.spelling import suggest
 
 REPEAT = "repeat"
 
@@ -72,8 +72,7 @@ def _by_name(
     formats: dict[str, Format] = {}
     for entry in listed:
         if isinstance(entry, str) and entry not in built_in:
-            nearest = get_close_matches(entry, built_in, n=1, cutoff=0)[0]
-            raise ValueError(f"there is no format `{entry}`. Did you mean `{nearest}`?")
+            raise ValueError(f"there is no format `{entry}`. {suggest(entry, built_in)}")
         for name, each in ({entry: built_in[entry]} if isinstance(entry, str) else entry).items():
             if name in formats:
                 raise ValueError(f"format `{name}` is listed twice; remove one")

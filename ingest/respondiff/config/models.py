@@ -2,7 +2,6 @@
 
 import json
 import re
-from difflib import get_close_matches
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -11,6 +10,7 @@ from pydantic import Field, field_validator, model_validator
 
 from respondiff.asking.providers import LOCAL, PROVIDERS
 from respondiff.config.base import Section
+from respondiff.config.spelling import nearest
 
 HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-f:]+")
 LIMIT_PARAMS = ("max_completion_tokens", "max_tokens")
@@ -69,8 +69,8 @@ class Model(Section):
     def _known_provider(cls, name: str | None) -> str | None:
         if name is None or name in PROVIDERS:
             return name
-        nearest = get_close_matches(name.lower(), PROVIDERS, n=1)
-        hint = f"Did you mean `{nearest[0]}`? " if nearest else ""
+        match = nearest(name, PROVIDERS)
+        hint = f"Did you mean `{match}`? " if match else ""
         raise ValueError(
             f"`{name}` is no known provider. {hint}Choose from {', '.join(PROVIDERS)}, "
             "or give the server's `base_url` instead"

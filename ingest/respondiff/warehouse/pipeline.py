@@ -82,8 +82,8 @@ def _run_worker(workspace: Workspace, stage: Stage) -> Path:
     # Settings meant for the user's own dbt projects must not steer this one.
     environment = {name: text for name, text in os.environ.items() if not name.startswith("DBT_")}
     worker = subprocess.run(
-        [sys.executable, "-P", "-m", "respondiff.warehouse.worker"],
-        input=pickle.dumps((workspace, stage)),
+        [sys.executable, "-P", "-m", "respondiff.warehouse.worker", stage],
+        input=pickle.dumps(workspace),
         stdout=subprocess.PIPE,
         cwd=draft,
         env=environment | {"RESPONDIFF_DIR": "../..", "PYTHONIOENCODING": "utf-8"},

@@ -17,16 +17,16 @@ def main() -> int:
     # Slow imports wait until here, where Ctrl-C is caught.
     import duckdb
 
-    workspace, stage = pickle.load(sys.stdin.buffer)
     try:
         # Loading and starting dbt each take seconds, so they run side by side.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as loader:
-            loaded = loader.submit(load, pickle.dumps(workspace))
+            loaded = loader.submit(load, sys.stdin.buffer.read())
             from respondiff.warehouse.dbt_run import build_project, parse_project
+            from respondiff.warehouse.pipeline import Stage
 
             manifest = parse_project()
             loaded.result()
-        build_project(manifest, stage)
+        build_project(manifest, Stage(sys.argv[1]))
     except (UserError, OSError, duckdb.IOException) as error:
         print(error)
         return 1

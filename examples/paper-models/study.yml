@@ -10,7 +10,8 @@ synthetic: true
 #
 # As of January 2027, seven of the 13 are retired. To use a successor, change `model` as the
 # comment says; an entry with `<<` follows the one that it names. A successor's answers are not
-# the paper's. DeepSeek may answer to a retired name with a newer model, and no error.
+# the paper's. DeepSeek and xAI may answer a retired name with its successor, and no error, so
+# `plan` prices it as that.
 models:
   # Reasoning models
   gpt-5_1: # Shuts down on 2027-04-01. Newer: gpt-6.3-astra.

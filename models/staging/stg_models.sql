@@ -4,11 +4,15 @@ select
     key as model,
     label,
     position,
+    name as model_name,
+    identity,
     sha256(identity) as identity_hash,
     reasoning,
     replicates,
     sample,
     answered_only as is_answered_only,
     attempts as max_attempts,
-    token_limit
+    thinks as is_thinking,
+    token_limit,
+    thinking_token_limit
 from {{ source('raw', 'models') }}

@@ -5,5 +5,6 @@ select
     synthetic as is_synthetic,
     seed,
     resamples,
-    ties_label
+    ties_label,
+    line_ending
 from {{ source('raw', 'studies') }}

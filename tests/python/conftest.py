@@ -12,10 +12,14 @@ settings.load_profile("seeded")
 SHARED_STUDIES = ["argyle-2023", "gss-2004", "pennycook-rand-2019", "twin-2k-fake-news"]
 
 
-def built_once(tmp_path_factory, name, fill):
-    """One build per test run, even when several workers need it."""
+@pytest.fixture(scope="session")
+def shared_tmp(tmp_path_factory):
+    """The same folder for all the workers of a test run."""
     base = tmp_path_factory.getbasetemp()
-    directory = (base.parent if base.name.startswith("popen-") else base) / name
+    return base.parent if base.name.startswith("popen-") else base
+
+
+def built_once(directory, fill):
     with FileLock(f"{directory}.lock"):
         if not directory.exists():
             fill(directory)
@@ -24,21 +28,19 @@ def built_once(tmp_path_factory, name, fill):
 
 
 @pytest.fixture(scope="session")
-def example_dir(tmp_path_factory):
+def example_dir(shared_tmp):
     """A built copy of the bundled example."""
     output = shutil.ignore_patterns(".respondiff", "warehouse.duckdb*", "report", "export")
     return built_once(
-        tmp_path_factory,
-        "example",
+        shared_tmp / "example",
         lambda directory: shutil.copytree(ROOT / "examples/paper", directory, ignore=output),
     )
 
 
 @pytest.fixture(scope="session")
-def real_studies_dir(tmp_path_factory):
+def real_studies_dir(shared_tmp):
     """The four real surveys of ../shared, unedited, built as one workspace."""
     return built_once(
-        tmp_path_factory,
-        "real-studies",
+        shared_tmp / "real-studies",
         lambda directory: [copy_shared_study(name, directory) for name in SHARED_STUDIES],
     )

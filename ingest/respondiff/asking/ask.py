@@ -3,157 +3,142 @@
 import asyncio
 import shutil
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
-import click
-
-from respondiff.asking.backlog import Backlog, read_backlog
-from respondiff.asking.batches.tickets import open_tickets
-from respondiff.asking.consent import require_consent
-from respondiff.asking.local_lane import require_local_extra
+from respondiff.asking.listener import Listener
 from respondiff.asking.options import AskOptions
-from respondiff.asking.plan_text import describe_plan, describe_samples, dollars, notices
-from respondiff.asking.rounds import send_round, until_stopped
-from respondiff.asking.session import Session
+from respondiff.asking.planning.backlog import Backlog, read_backlog
+from respondiff.asking.receipt import AskInterrupted, AskStopped, Receipt, make_receipt
+from respondiff.asking.run import Run
+from respondiff.asking.sending.batches.tickets import open_tickets
+from respondiff.asking.sending.dispatch import collect_batches, send_round
+from respondiff.asking.sending.event_loop import run_until_stopped
+from respondiff.asking.sending.local.feeding import require_local_extra
+from respondiff.asking.spending.consent import Consent
 from respondiff.asking.targets import Target, targets_of
 from respondiff.errors import UserError
 from respondiff.journal.lock import lock_journals
 from respondiff.warehouse import pipeline
-from respondiff.workspace import Workspace
+from respondiff.workspace import STUDY_FILE, Workspace
 
 MOST_ATTEMPTS = 10
 
 
-def show_plan(workspace: Workspace, is_batch: bool = False, samples: int = 1) -> None:
-    targets = _targets(workspace)
-    backlog = read_backlog(workspace, targets, pipeline.plan(workspace), samples=samples)
-    if backlog.samples:
-        click.echo(describe_samples(backlog))
-    click.echo(describe_plan(backlog, is_batch))
-
-
-def ask(workspace: Workspace, options: AskOptions) -> None:
-    """Raises UserError if anything but a cap kept a request from its reply."""
-    session = Session(workspace, options)
-    targets = _targets(workspace)
+def ask(workspace: Workspace, options: AskOptions, listener: Listener) -> Receipt:
+    """Raises AskStopped if anything but a cap kept a request from its reply."""
+    run = Run(workspace, options, listener)
     studies = [s for s in workspace.studies if targets_of(s) or s.journal_dir.is_dir()]
-    with lock_journals(studies), asyncio.Runner() as runner:
+    left = None
+    with lock_journals(studies), closing(asyncio.new_event_loop()) as loop:
         try:
-            backlog = _ask_in_rounds(session, targets, runner)
-        finally:
-            _report_spending(session)
-    if session.is_interrupted:
-        click.echo("\n".join([*session.problems, "Stopped. Run `ask` again to resume."]), err=True)
-        raise click.exceptions.Exit(130)
-    if backlog:
-        pipeline.publish_replies(workspace)
-        _report_backlog(session, backlog)
-    if problems := session.problems + _failures(session):
-        raise UserError("\n".join(problems))
+            if left := _ask_in_rounds(run, loop):
+                pipeline.publish_replies(workspace)
+        except (UserError, OSError) as error:
+            run.problems.append(str(error))
+        except KeyboardInterrupt:
+            run.is_interrupted = True
+    receipt = make_receipt(run, left)
+    if run.is_interrupted:
+        raise AskInterrupted(
+            "\n".join([*run.problems, "Stopped. Run `ask` again to resume."]), receipt
+        )
+    if problems := run.problems + _failures(run):
+        raise AskStopped("\n".join(problems), receipt)
+    return receipt
 
 
-def _targets(workspace: Workspace) -> list[Target]:
-    return [target for study in workspace.studies for target in targets_of(study)]
-
-
-def _ask_in_rounds(
-    session: Session, targets: list[Target], runner: asyncio.Runner
-) -> Backlog | None:
+def _ask_in_rounds(run: Run, loop: asyncio.AbstractEventLoop) -> Backlog | None:
     """Returns what is left at the end, or None if the run was stopped short."""
-    workspace, options = session.workspace, session.options
-    if tickets := [ticket for study in workspace.studies for ticket in open_tickets(study)]:
-        from respondiff.asking.batches.lane import resume_batches
+    studies = run.workspace.studies
+    if tickets := [ticket for study in studies for ticket in open_tickets(study)]:
+        run_until_stopped(run, loop, collect_batches(run, tickets))
 
-        runner.run(until_stopped(session, resume_batches(session, tickets)))
-
-    unbatchable = {t for t in targets if options.batch and not t.has_batch_api and not t.is_free}
-    approved: set[Target] = set()
+    targets = [target for study in studies for target in targets_of(study)]
+    consent = Consent(run.options, run.listener)
     rounds: Counter[int] = Counter()
-    spool = workspace.scratch_dir / "spool"
-    while not session.stopping.is_set():
-        database = pipeline.plan(workspace)
-        shutil.rmtree(spool, ignore_errors=True)
-        spool.mkdir(parents=True)
-        try:
-            backlog = read_backlog(
-                workspace,
-                targets,
-                database,
-                spool=spool,
-                most=session.allowance.calls_left,
-                skipped_targets=session.halted | unbatchable,
-                skipped_requests=session.given_up,
-            )
+    known_calls: Counter[str] = Counter()
+    while not run.stopping.is_set():
+        with _planned_round(run, targets) as backlog:
+            known_calls = _require_whole_journals(run, backlog, known_calls)
             # No request may be asked more often than any study can allow, whatever the plan says.
             rounds[backlog.fingerprint] += 1
             if not backlog.due or rounds[backlog.fingerprint] > MOST_ATTEMPTS:
                 return backlog
-            require_consent(backlog, options, approved)
-            _prepare(session, backlog)
-            progress = session.progress_mark
-            runner.run(until_stopped(session, send_round(session, backlog)))
-            if progress == session.progress_mark:
+            consent.require(backlog)
+            _prepare(run, backlog)
+            progress = run.progress_mark
+            run_until_stopped(run, loop, send_round(run, backlog))
+            if progress == run.progress_mark:
                 return backlog
-        finally:
-            # In this order: on a full disk, the spool's room saves the replies that are held.
-            shutil.rmtree(spool, ignore_errors=True)
-            session.close_journals()
     return None
 
 
-def _prepare(session: Session, backlog: Backlog) -> None:
+@contextmanager
+def _planned_round(run: Run, targets: list[Target]) -> Iterator[Backlog]:
+    for study in run.workspace.studies:
+        if not (study.folder / STUDY_FILE).exists():
+            raise UserError(f"{study.folder} was moved or renamed. Run `ask` on its new place.")
+    database = pipeline.plan(run.workspace)
+    spool = run.workspace.scratch_dir / "spool"
+    shutil.rmtree(spool, ignore_errors=True)
+    spool.mkdir(parents=True)
+    unbatchable = {
+        t for t in targets if run.options.batch and not t.has_batch_api and not t.is_free
+    }
+    try:
+        yield read_backlog(
+            targets,
+            database,
+            spool=spool,
+            most=run.allowance.calls_left,
+            lifted_holds=run.options.lifted_holds,
+            skipped_targets=run.halted | unbatchable,
+            skipped_requests=run.given_up,
+        )
+    finally:
+        # In this order: on a full disk, the spool's room saves the replies that are held.
+        shutil.rmtree(spool, ignore_errors=True)
+        run.close_journals()
+
+
+def _require_whole_journals(run: Run, backlog: Backlog, earlier: Counter[str]) -> Counter[str]:
+    """A plan that has lost sight of replies would buy them again. Returns those of earlier runs."""
+    found = Counter({account.study: account.calls for account in backlog.accounts})
+    for study in run.workspace.studies:
+        if (lost := earlier[study.name] + run.recorded[study.name] - found[study.name]) > 0:
+            raise UserError(
+                f"Stopped: {lost:,} calls have gone from {study.journal_dir} during this run. "
+                "Put its files back, or the next `ask` will buy those replies again."
+            )
+    return found - run.recorded
+
+
+def _prepare(run: Run, backlog: Backlog) -> None:
     """Whatever can fail before the first call must fail here."""
+    run.paused.clear()
     for target in backlog.due:
         if target.is_local:
             require_local_extra(target)
-        session.key(target)
+        run.key(target)
+        lines = backlog.lines_of(target)
+        run.meter(target).remember(lines[0].dearest_call_usd, lines[0].most_output_tokens)
+        answered, replied = (
+            sum(line.answered for line in lines),
+            sum(line.replied for line in lines),
+        )
+        run.watches[target].remember(answered, replied)
+    for study in run.workspace.studies:
+        backlog.keep_prompts(study)
+        backlog.keep_replaced(study)
     for target in backlog.due:
-        backlog.keep_prompts(target)
-        session.journal(target.study)
+        run.journal(target.study)
 
 
-def _report_spending(session: Session) -> None:
-    allowance = session.allowance
-    if not allowance.calls:
-        return
-    parts = [f"Made {allowance.calls:,} calls"]
-    if session.unpriced + allowance.in_flight < allowance.calls:
-        parts[0] += f" for {dollars(allowance.spent - allowance.assumed)}"
-    if allowance.assumed:
-        parts.append(f"calls that reported no usage add at most {dollars(allowance.assumed)}")
-    elif session.unpriced:
-        parts.append(f"{session.unpriced:,} have no known price")
-    if allowance.in_flight:
-        parts.append(f"{allowance.in_flight:,} have not come back, and may yet be billed")
-    click.echo("; ".join(parts) + ".")
-
-
-def _report_backlog(session: Session, backlog: Backlog) -> None:
-    lines = backlog.lines
-    if not lines:
-        click.echo("Nothing to ask: no study plans a call.")
-        return
-    answered, planned = sum(line.answered for line in lines), sum(line.planned for line in lines)
-    click.echo(f"{answered:,} of {planned:,} requests are answered.")
-    if due := sum(backlog.due.values()):
-        reason = ""
-        if session.allowance.calls_left == 0:
-            reason = ": the run reached --max-calls"
-        elif session.allowance.has_met_budget:
-            reason = ": the rest of --budget cannot cover a call at its full token limit"
-        click.echo(f"{due:,} are still to ask{reason}.")
-    if session.options.batch:
-        left = {li.target: None for li in lines if li.answered < li.planned}
-        for target in left:
-            if not target.has_batch_api and not target.is_free:
-                click.echo(f"{target} has no batch API: run `ask` without --batch for it.")
-    for notice in notices(backlog):
-        click.echo(notice)
-
-
-def _failures(session: Session) -> list[str]:
+def _failures(run: Run) -> list[str]:
     return [
         f"{target}: {errors.total():,} requests failed, most often with: "
         f"{errors.most_common(1)[0][0]}"
-        for target, errors in session.errors.items()
-        if target not in session.halted
+        for target, errors in run.errors.items()
+        if target not in run.halted
     ]

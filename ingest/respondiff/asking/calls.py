@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
+
+from respondiff.reading.replies import read_reply
+from respondiff.reading.scale import AnswerScale
 
 
 @dataclass(slots=True)
@@ -19,6 +23,11 @@ class Request:
     """The legal answers, or None if the question is open."""
     prefix_characters: int | None = None
     """How much of `user_message` the respondent's other requests share."""
+    token_limit: int | None = None
+    status: str = "pending"
+    """As in fct_requests: how its last attempt ended."""
+    scale: dict[str, Any] | None = None
+    """The fields of an `AnswerScale`, for a survey request."""
 
     @property
     def messages(self) -> list[dict[str, str]]:
@@ -33,8 +42,8 @@ class Fault(Enum):
 
     TRANSIENT = auto()
     RATE_LIMIT = auto()
-    PERMANENT = auto()
-    """This request will never succeed."""
+    REJECTED = auto()
+    """The server rejected the request. int_rejection_runs tells whether that is final."""
     MODEL = auto()
     """No request to this model will succeed until the user acts."""
     ACCOUNT = auto()
@@ -51,10 +60,29 @@ class Reply:
     error: str | None = None
     input_tokens: int | None = None
     cached_tokens: int | None = None
+    cache_write_tokens: int | None = None
     output_tokens: int | None = None
     """Reasoning tokens included."""
     reasoning_tokens: int | None = None
     cost_usd: float | None = None
     """None when unknown."""
+    service_tier: str | None = None
+    response: Any = None
+    """The server's whole JSON body."""
     fault: Fault | None = None
     retry_after: float | None = None
+
+
+def read_status(request: Request, reply: Reply) -> str:
+    """What the next build will make of this reply."""
+    scale = request.scale and AnswerScale(
+        **request.scale | {name: tuple(request.scale[name]) for name in ("codes", "labels")}
+    )
+    return read_reply(
+        request.kind,
+        scale or None,
+        content=reply.content,
+        refusal=reply.refusal,
+        finish_reason=reply.finish_reason,
+        error=reply.error,
+    ).status

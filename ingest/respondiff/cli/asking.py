@@ -1,7 +1,6 @@
 """`plan` and `ask`."""
 
 import functools
-import math
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
@@ -9,14 +8,10 @@ from typing import Any
 
 import click
 
-from respondiff.asking.options import DEFAULT_CONCURRENCY, AskOptions
+from respondiff import load
+from respondiff.asking.options import DEFAULT_CONCURRENCY, MOST_CONCURRENCY, AskOptions
 from respondiff.cli.options import directory_argument
-
-
-def _finite(_: click.Context, __: click.Parameter, value: float | None) -> float | None:
-    if value is not None and not math.isfinite(value):
-        raise click.BadParameter("must be a number of dollars.")
-    return value
+from respondiff.errors import UserError
 
 
 def ask_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -31,23 +26,38 @@ def ask_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--budget",
         type=click.FloatRange(min=0),
-        callback=_finite,
         metavar="USD",
         help="Spend at most this much in this run.",
     )
     @click.option("--yes", is_flag=True, help="Make every call, with no cap and no confirmation.")
     @click.option(
         "--concurrency",
-        type=click.IntRange(1, 512),
+        type=click.IntRange(1, MOST_CONCURRENCY),
         default=DEFAULT_CONCURRENCY,
         show_default=True,
         metavar="N",
         help="Calls in flight at once, for each provider.",
     )
     @click.option("--batch", is_flag=True, help="Use OpenAI's Batch API: half price, within a day.")
+    @click.option(
+        "--replace-stale",
+        is_flag=True,
+        help="Buy replacements for replies that an edit, or an upgrade, has made stale.",
+    )
+    @click.option(
+        "--retry-rejected", is_flag=True, help="Also send the requests that a server rejected."
+    )
+    @click.option(
+        "--keep-going", is_flag=True, help="Do not stop a model whose replies are mostly unusable."
+    )
     @functools.wraps(command)
     def with_options(*args: Any, **values: Any) -> None:
-        options = AskOptions(**{field.name: values.pop(field.name) for field in fields(AskOptions)})
+        try:
+            options = AskOptions(
+                **{each.name: values.pop(each.name) for each in fields(AskOptions)}
+            )
+        except UserError as error:
+            raise click.UsageError(str(error)) from None
         command(*args, options=options, **values)
 
     return with_options
@@ -66,10 +76,9 @@ def ask_options(command: Callable[..., None]) -> Callable[..., None]:
 )
 def plan(directory: Path, batch: bool, samples: int) -> None:
     """Show what `ask` would send, to whom, and at what cost. Makes no call."""
-    from respondiff.asking.ask import show_plan
-    from respondiff.workspace import open_workspace
+    from respondiff.cli.plan_text import describe_plan
 
-    show_plan(open_workspace(directory), batch, samples)
+    click.echo(describe_plan(load(directory).plan(batch=batch, samples=samples), with_edits=True))
 
 
 @click.command()
@@ -80,10 +89,9 @@ def ask(directory: Path, options: AskOptions) -> None:
 
     Calls that may cost money need --budget, --max-calls, --yes or a confirmation.
     """
-    from respondiff.asking.ask import ask as ask_workspace
-    from respondiff.workspace import open_workspace
+    from respondiff.cli.terminal import ask_at_terminal
 
-    ask_workspace(open_workspace(directory), options)
+    ask_at_terminal(load(directory), options)
 
 
 COMMANDS = [plan, ask]

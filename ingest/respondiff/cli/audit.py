@@ -54,7 +54,8 @@ def build(directory: Path) -> None:
 @scheduler_option
 def run(directory: Path, options: "AskOptions") -> None:
     """Check, ask, build and report, then show the main findings."""
-    from respondiff.asking.ask import ask
+    from respondiff import load
+    from respondiff.cli.terminal import ask_at_terminal
     from respondiff.report.site import render
     from respondiff.summary import data_warnings, main_findings
     from respondiff.warehouse import pipeline
@@ -63,7 +64,7 @@ def run(directory: Path, options: "AskOptions") -> None:
     workspace = open_workspace(directory)
     for line in data_warnings(pipeline.plan(workspace)):
         click.echo(line, err=True)
-    ask(workspace, options)
+    ask_at_terminal(load(directory), options)
     database = pipeline.build(workspace)
     try:
         report_dir = render(workspace)

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import orjson
 from pydantic import Field, field_validator, model_validator
 
-from respondiff.asking.providers import LOCAL, PROVIDERS
 from respondiff.config.base import Section
+from respondiff.config.providers import LOCAL, PROVIDERS
 from respondiff.config.spelling import nearest
 
 HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-f:]+")

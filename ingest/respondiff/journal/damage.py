@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from respondiff.errors import UserError
-from respondiff.journal.records import COLUMNS, REQUIRED, VERSION
+from respondiff.journal.records import COLUMNS, READABLE_VERSIONS, REQUIRED, VERSION
 
 JSON_TYPES: dict[str, tuple[type, ...]] = {
     "varchar": (str,),
@@ -41,10 +41,10 @@ def check_lines(path: Path) -> None:
                 if line.isspace() or not line.endswith(b"\n"):
                     continue
                 record = None
-            if isinstance(record, dict) and record.get("version") not in (VERSION, None):
+            if isinstance(record, dict) and record.get("version") not in (*READABLE_VERSIONS, None):
                 raise UserError(
                     f"{path}, line {number}: the record has format version {record['version']!r}, "
-                    f"and this respondiff reads version {VERSION}. Upgrade respondiff."
+                    f"and this respondiff reads up to {VERSION}. Upgrade respondiff."
                 )
             if problem := _problem(record):
                 raise UserError(
@@ -56,7 +56,7 @@ def check_lines(path: Path) -> None:
 def _problem(record: Any) -> str | None:
     if not isinstance(record, dict):
         return "it is no JSON object"
-    for name in ("version", *REQUIRED):
+    for name in REQUIRED:
         if record.get(name) is None:
             return f"it has no `{name}`"
     for name, value in record.items():

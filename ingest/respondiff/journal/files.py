@@ -17,3 +17,8 @@ def prompts_dir(study: Study) -> Path:
 
 def batches_dir(study: Study) -> Path:
     return study.journal_dir / "batches"
+
+
+def replaced_dir(study: Study) -> Path:
+    """Lists the stale replies that the user has agreed to replace."""
+    return study.journal_dir / "replaced"

@@ -9,7 +9,7 @@ import duckdb
 from respondiff.errors import UserError
 from respondiff.journal.damage import check_archive, check_lines
 from respondiff.journal.files import journal_files
-from respondiff.journal.records import COLUMNS, REQUIRED, VERSION
+from respondiff.journal.records import COLUMNS, LONGEST_RECORD, READABLE_VERSIONS, REQUIRED
 from respondiff.workspace import Study
 
 
@@ -18,7 +18,8 @@ def load_journals(con: duckdb.DuckDBPyConnection, studies: Sequence[Study]) -> N
     columns = ", ".join(f"{name} {sql_type}" for name, sql_type in COLUMNS.items())
     con.execute("create schema if not exists raw")
     con.execute(
-        f"create or replace table raw.replies (study varchar, {columns}, damaged_file varchar)"
+        "create or replace table raw.replies "
+        f"(study varchar, {columns}, journal_file varchar, damaged_file varchar)"
     )
     for study in studies:
         if files := journal_files(study):
@@ -32,6 +33,7 @@ def load_journals(con: duckdb.DuckDBPyConnection, studies: Sequence[Study]) -> N
     con.execute("delete from raw.replies where damaged_file is not null")
     con.execute("alter table raw.replies drop column damaged_file")
     _drop_copies(con)
+    _renumber(con)
 
 
 def _insert(con: duckdb.DuckDBPyConnection, study: Study, files: list[Path]) -> None:
@@ -39,7 +41,7 @@ def _insert(con: duckdb.DuckDBPyConnection, study: Study, files: list[Path]) -> 
         if path.suffix == ".gz":
             check_archive(path)
     # Fields are read as text and cast here, since `ignore_errors` would null a bad one in silence.
-    as_text = ", ".join(f"{name}: 'varchar'" for name in ("version", *COLUMNS))
+    as_text = ", ".join(f"{name}: 'varchar'" for name in COLUMNS)
     values = ", ".join(
         f"coalesce({name}::boolean, false)" if sql_type == "boolean" else f"{name}::{sql_type}"
         for name, sql_type in COLUMNS.items()
@@ -52,10 +54,12 @@ def _insert(con: duckdb.DuckDBPyConnection, study: Study, files: list[Path]) -> 
             select
                 $study,
                 {values},
-                case when version is distinct from '{VERSION}' or {is_incomplete} then filename end
+                parse_filename(filename),
+                if(version::int not in {READABLE_VERSIONS} or {is_incomplete}, filename, null)
             from read_json(
                 $files, format = 'newline_delimited', records = true, columns = {{{as_text}}},
-                ignore_errors = true, filename = true, hive_partitioning = false
+                ignore_errors = true, filename = true, hive_partitioning = false,
+                maximum_object_size = {LONGEST_RECORD}
             )
             """,
             {"study": study.name, "files": [glob.escape(str(path)) for path in files]},
@@ -72,7 +76,23 @@ def _drop_copies(con: duckdb.DuckDBPyConnection) -> None:
         """
         delete from raw.replies where rowid in (
             select rowid from raw.replies
-            qualify row_number() over (partition by study, request_id, sequence, asked_at) > 1
+            qualify row_number() over (
+                partition by study, request_id, sequence, asked_at order by journal_file desc
+            ) > 1
         )
+        """
+    )
+
+
+def _renumber(con: duckdb.DuckDBPyConnection) -> None:
+    """Journals that were kept apart and then merged have used the same numbers."""
+    con.execute(
+        """
+        update raw.replies set sequence = ordered.place
+        from (
+            select rowid as id, row_number() over (order by study, sequence, asked_at) as place
+            from raw.replies
+        ) as ordered
+        where replies.rowid = ordered.id
         """
     )

@@ -1,7 +1,9 @@
 """Appends records to a study's journal."""
 
+import json
 import os
 import secrets
+import shutil
 import time
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,14 +15,17 @@ from respondiff.journal.files import journal_files
 from respondiff.journal.records import VERSION
 from respondiff.workspace import Study
 
-RECORDS_PER_RUN = 10**9
+RECORDS_PER_FILE = 10**9
 SECONDS_BETWEEN_SYNCS = 1
+
+
+class JournalMoved(OSError):
+    """The file is safe, but no longer where the next plan would look for it."""
 
 
 def new_file_name(study: Study) -> str:
     """Starts with the next run number, which orders attempts even if the clock was set back."""
-    run = 1 + max((_run_number(path) for path in journal_files(study)), default=0)
-    return f"{run:05d}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{secrets.token_hex(3)}.jsonl"
+    return _file_name(1 + max((_run_number(path) for path in journal_files(study)), default=0))
 
 
 class JournalWriter:
@@ -28,8 +33,8 @@ class JournalWriter:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._file = path.open("xb", buffering=0)
-        self._sequence = _run_number(path) * RECORDS_PER_RUN
+        self._file = path.open("x+b", buffering=0)
+        self._sequence = _run_number(path) * RECORDS_PER_FILE
         self._unwritten = b""
         self._synced_at = time.monotonic()
 
@@ -37,28 +42,66 @@ class JournalWriter:
     def unwritten_records(self) -> int:
         return self._unwritten.count(b"\n")
 
-    def append(self, record: dict[str, Any]) -> None:
-        """If this raises OSError, the record is held, and a later write or `close` saves it."""
+    def next_sequence(self) -> int:
+        """Taken as a call leaves, since a rejection can overtake the replies to earlier calls."""
         self._sequence += 1
-        line = {"version": VERSION, "sequence": self._sequence, "asked_at": datetime.now(UTC)}
+        return self._sequence
+
+    def append(self, sequence: int, record: dict[str, Any]) -> None:
+        """If this raises OSError, the record is held, and a later write or `close` saves it."""
+        line = {"version": VERSION, "sequence": sequence, "asked_at": datetime.now(UTC)}
         line.update((name, value) for name, value in record.items() if value is not None)
         self._unwritten += _encode(line)
         self._write()
         if time.monotonic() - self._synced_at > SECONDS_BETWEEN_SYNCS:
             os.fsync(self._file.fileno())
             self._synced_at = time.monotonic()
+        if not self.path.exists():
+            raise JournalMoved(None, "it was moved or renamed")
 
     def close(self) -> None:
-        with self._file:
+        try:
             self._write()
             os.fsync(self._file.fileno())
             is_empty = self._file.tell() == 0
+        finally:
+            self._file.close()
         if is_empty:
-            self.path.unlink()
+            self.path.unlink(missing_ok=True)
 
     def _write(self) -> None:
         while self._unwritten:
             self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
+        if os.fstat(self._file.fileno()).st_nlink == 0:
+            self._write_again()
+
+    def _write_again(self) -> None:
+        """The file was deleted under us, as gzip does. Calls that are present twice count once."""
+        path = self.path.with_name(_file_name(_run_number(self.path)))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._file.seek(0)
+        try:
+            with path.open("xb") as copy:
+                shutil.copyfileobj(self._file, copy)
+        finally:
+            self._file.seek(0, os.SEEK_END)
+        self._file.close()
+        self.path, self._file = path, path.open("a+b", buffering=0)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """For the journal's other files, which appear complete or not at all."""
+    path.parent.mkdir(exist_ok=True)
+    partial = path.with_suffix(".partial")
+    with partial.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    partial.replace(path)
+
+
+def _file_name(run: int) -> str:
+    return f"{run:05d}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{secrets.token_hex(3)}.jsonl"
 
 
 def _run_number(path: Path) -> int:
@@ -67,15 +110,9 @@ def _run_number(path: Path) -> int:
 
 
 def _encode(line: dict[str, Any]) -> bytes:
-    options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z
     try:
-        return orjson.dumps(line, option=options)
+        return orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
     except orjson.JSONEncodeError:
         # Half a surrogate pair, as in a reply cut inside an emoji, has no UTF-8 form.
-        return orjson.dumps({k: _well_formed(v) for k, v in line.items()}, option=options)
-
-
-def _well_formed(value: Any) -> Any:
-    if isinstance(value, str):
-        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return value
+        text = json.dumps(line, ensure_ascii=False, default=datetime.isoformat) + "\n"
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from respondiff.asking.identity import trace_identity
+from respondiff.config.identity import trace_identity
 from respondiff.errors import UserError
 from respondiff.tracing.files import SUBJECTS, coder_of, corpus_files, sheet_files
 from respondiff.workspace import STUDY_FILE, Study, Workspace

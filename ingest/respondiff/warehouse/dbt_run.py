@@ -26,7 +26,7 @@ OPTIONS = [
 # Unit tests check our SQL on fixed rows, so they have nothing to say about a user's study.
 SELECTION = {
     Stage.REPLIES: [
-        "--select", "+fct_pending_requests", "+fct_arm_usage", "+fct_nonresponse", "+fct_checks",
+        "--select", "+exposure:ask", "+fct_pending_requests", "+fct_nonresponse", "+fct_checks",
         "--exclude-resource-type", "unit_test", "test",
     ],
     Stage.FINDINGS: ["--exclude-resource-type", "unit_test"],

@@ -5,6 +5,7 @@ from duckdb import DuckDBPyConnection
 
 from respondiff.errors import UserError
 from respondiff.journal.loading import load_journals
+from respondiff.journal.prompts import line_ending
 from respondiff.tracing.loading import load_tracing
 from respondiff.warehouse.inputs import checked_tables
 from respondiff.warehouse.settings import settings_tables
@@ -41,6 +42,7 @@ def load_workspace(con: DuckDBPyConnection, workspace: Workspace) -> None:
 
 def _study_tables(workspace: Workspace, study: Study) -> dict[str, pa.Table]:
     tables = checked_tables(workspace, study) | settings_tables(study.config)
+    tables["studies"] = tables["studies"].append_column("line_ending", [[line_ending(study)]])
     return {
         name: table.add_column(0, "study", pa.repeat(study.name, table.num_rows))
         for name, table in tables.items()

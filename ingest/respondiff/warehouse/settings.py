@@ -6,9 +6,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from respondiff.asking.identity import model_identity, token_limit
+from respondiff.config.identity import model_identity, token_limit
 from respondiff.config.scale import Scale
 from respondiff.config.study import StudyConfig
+from respondiff.config.thinking import thinks
 
 Rows = Iterator[dict[str, Any]]
 TEXT, WHOLE, NUMBER, FLAG = pa.string(), pa.int32(), pa.float64(), pa.bool_()
@@ -42,7 +43,8 @@ def settings_tables(config: StudyConfig) -> dict[str, pa.Table]:
         "models": _table(
             _models(config),
             role=TEXT, key=TEXT, label=TEXT, identity=TEXT, reasoning=TEXT, replicates=WHOLE,
-            sample=pa.int64(), answered_only=FLAG, attempts=WHOLE, token_limit=WHOLE,
+            sample=pa.int64(), answered_only=FLAG, attempts=WHOLE, name=TEXT, thinks=FLAG,
+            token_limit=WHOLE, thinking_token_limit=WHOLE,
         ),
         "formats": _table(
             map(asdict, config.layouts if config.models else []),
@@ -114,5 +116,13 @@ def _questions(config: StudyConfig) -> Rows:
 def _models(config: StudyConfig) -> Rows:
     for role, models in [("respondent", config.models), ("annotator", config.annotators)]:
         for key, model in models.items():
-            call = {"identity": model_identity(model), "token_limit": token_limit(model)}
-            yield {**dict(model), **call, "role": role, "key": key}
+            yield {
+                **dict(model),
+                "role": role,
+                "key": key,
+                "name": model.model,
+                "identity": model_identity(model),
+                "thinks": thinks(model),
+                "token_limit": token_limit(model),
+                "thinking_token_limit": token_limit(model, is_thinking=True),
+            }

@@ -39,3 +39,18 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, request_id]}
+  - name: int_journal_models
+    description: One row per journal file, arm in it, and model of today's study that it stands for.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, journal_file, kind, arm, model]}
+  - name: int_models
+    description: One row per model or annotator, with what its replies have shown of it.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, role, model]}
+  - name: int_rejection_runs
+    description: One row per rejection that was part of a run, and so leaves its request due.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, request_id, sequence]}

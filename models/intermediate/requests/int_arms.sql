@@ -13,7 +13,7 @@ models as (
             partition by study, identity_hash, reasoning = 'cot'
             order by sample desc nulls first, replicates desc, position asc
         ), model) as same_as
-    from {{ ref('stg_models') }}
+    from {{ ref('int_models') }}
     where role = 'respondent'
 ),
 
@@ -24,7 +24,9 @@ model_arms as (
         if(formats.experiment is null, 'model', 'experiment') as kind,
         models.model,
         formats.format,
-        coalesce(models.label, models.model) || ', ' || replace(formats.format, '_', ' ') as label,
+        coalesce(models.label, models.model) || if(models.is_thinking_unasked, ' (thinking)', '')
+        || ', ' || replace(formats.format, '_', ' ') as label,
+        if(models.is_thinking, 'native', models.reasoning) as reasoning,
         [models.position, formats.position] as place,
         'separately' as asked,
         false as saw_more,

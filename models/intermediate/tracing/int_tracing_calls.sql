@@ -16,7 +16,7 @@ annotators as (
     select
         *,
         (row_number() over (partition by study, identity_hash order by position))::int as replicate
-    from {{ ref('stg_models') }}
+    from {{ ref('int_models') }}
     where role = 'annotator'
 )
 

@@ -74,6 +74,9 @@ models:
       - name: is_permanent
         data_type: boolean
         description: "The server rejected the request itself, so it is not sent again as it is."
+      - name: is_outdated
+        data_type: boolean
+        description: "An earlier release was content with this reply, and this one is not."
 
   - name: fct_requests
     description: One row per distinct call in today's plan.
@@ -93,6 +96,10 @@ models:
       - &status {name: status, data_type: varchar, description: '{{ doc("status") }}'}
       - {name: attempts, data_type: integer, description: "Calls journalled so far."}
       - {name: is_due, data_type: boolean, description: "The next `ask` would send it."}
+      - {name: token_limit, data_type: integer, description: "The output limit to send it with."}
+      - name: hold
+        data_type: varchar
+        description: "`outdated` waits for `ask --replace-stale`, `rejected` for `--retry-rejected`."
 
   - name: fct_pending_requests
     description: One row per call that the next `ask` would send, with its messages.

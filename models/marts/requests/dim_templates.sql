@@ -9,7 +9,8 @@ defaults as (
 select
     studies.study,
     defaults.template,
-    coalesce(custom.text, defaults.text) as text,
+    -- Not the seed's own line endings, which a checkout may have changed.
+    coalesce(custom.text, regexp_replace(defaults.text, '\r?\n', studies.line_ending, 'g')) as text,
     custom.text is not null as is_custom
 from {{ ref('stg_studies') }} as studies
 cross join defaults

@@ -44,6 +44,9 @@ models:
         description: "Answers planned; for an import, the questions that humans answered."
       - {name: usable_answers, data_type: bigint, description: "Of those, how many can be scored."}
       - {name: coverage, data_type: double, description: "Usable over planned answers."}
+      - name: reasoning
+        data_type: varchar
+        description: "`none`, `cot`, or `native` for a model that thinks, whatever study.yml says."
 
   - name: dim_ensemble_members
     description: One row per ensemble and member.

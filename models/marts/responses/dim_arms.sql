@@ -65,6 +65,7 @@ select
     arms.same_as,
     totals.planned_answers,
     totals.usable_answers,
-    totals.usable_answers / nullif(totals.planned_answers, 0) as coverage
+    totals.usable_answers / nullif(totals.planned_answers, 0) as coverage,
+    arms.reasoning
 from arms
 inner join totals using (study, arm)

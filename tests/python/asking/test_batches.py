@@ -4,10 +4,12 @@ from collections import Counter
 
 import pytest
 
-from respondiff.asking.batches import submitting
-from respondiff.asking.batches.tickets import Ticket
-from support.hand_plan import records, start
-from support.mock_provider import DROP, Http, error, prompt_of
+from respondiff.asking.sending.batches import submitting
+from respondiff.asking.sending.batches.tickets import Ticket
+from support.journals import records
+from support.mock_provider import DROP, Http, error
+from support.numbered import ANSWER, number_of
+from support.quick_plan import start
 
 PAID = {"provider": "openai", "price": {"input": 0, "output": 1000}, "params": {"max_tokens": 100}}
 
@@ -22,31 +24,31 @@ def answers(folder):
 
 def test_batches_are_split_matched_by_id_and_half_price(cli, study, server, monkeypatch):
     monkeypatch.setattr(submitting, "MOST_REQUESTS", 4)
-    server.responder = lambda body: "{\u2028" + prompt_of(body)
+    server.responder = lambda body: f"{ANSWER}\u2028{'x' * number_of(body)}"
     folder = study({"m": server.model(**PAID)}, 10)
     assert cli("ask", folder, "--batch", "--yes").exit_code == 0
     assert (sizes(server), server.calls) == ([4, 4, 2], [])
     assert len(records(folder)) == 10
     for record in records(folder):
-        assert record["content"] == f"{{\u2028Question {record['respondent_id']}"
+        assert record["content"] == f"{ANSWER}\u2028{'x' * int(record['respondent_id'])}"
         assert (record["is_batch"], record["cost_usd"]) == (True, pytest.approx(0.005))
     assert list((folder / "journal/batches").iterdir()) == []
 
 
 def test_a_file_keeps_within_the_size_limit_and_to_one_model(cli, study, server, monkeypatch):
-    monkeypatch.setattr(submitting, "MOST_BYTES", 700)
+    monkeypatch.setattr(submitting, "MOST_BYTES", 2000)
     folder = study({name: server.model(name) for name in "ab"}, 5)
     cli("ask", folder, "--batch")
     assert sum(sizes(server)) == len(records(folder)) == 10
     for batch in server.batches.values():
-        assert len(server.files[batch["input_file_id"]]) <= 700
+        assert len(server.files[batch["input_file_id"]]) <= 2000
         assert len({line["body"]["model"] for line in server.lines_of(batch)}) == 1
 
 
 def test_a_batch_is_reserved_at_its_worst_case(cli, study, server):
     folder = study({"m": server.model(**PAID)}, 100)
     cli("ask", folder, "--batch", "--budget", 0.1025)
-    assert sizes(server)[0] == 2
+    assert sizes(server)[:2] == [1, 1]
     assert 0.05 < sum(record["cost_usd"] for record in records(folder)) <= 0.1025
 
 

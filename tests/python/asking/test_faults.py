@@ -8,10 +8,12 @@ from email.utils import formatdate
 
 import pytest
 
-from respondiff.asking import direct
-from respondiff.asking.replies import retry_after
-from support.hand_plan import records, start
-from support.mock_provider import DROP, HANG, Http, MockProvider, completion, error, prompt_of
+from respondiff.asking.sending import direct
+from respondiff.asking.sending.responses import retry_after
+from support.journals import records
+from support.mock_provider import DROP, HANG, Http, MockProvider, completion, error
+from support.numbered import ANSWER, number_of
+from support.quick_plan import start
 
 
 def answered(folder):
@@ -33,8 +35,8 @@ def test_passing_faults_are_retried_and_each_attempt_is_kept(cli, study, server)
         DROP,
         HANG,
     ]
-    waiting = {f"Question {number}": fault for number, fault in enumerate(faults)}
-    server.responder = lambda body: waiting.pop(prompt_of(body), "{")
+    waiting = dict(enumerate(faults))
+    server.responder = lambda body: waiting.pop(number_of(body), ANSWER)
     folder = study({"m": server.model(timeout=2)}, len(faults))
     assert cli("ask", folder).exit_code == 0
     assert len(answered(folder)) == len(faults)
@@ -46,19 +48,18 @@ def test_passing_faults_are_retried_and_each_attempt_is_kept(cli, study, server)
     [
         error(400, "Too long", "exceed_context_size_error"),
         Http(422, {"error": "Bad parameter"}),
-        error(403, "Your input was flagged by moderation"),
         Http(200, {"error": {"code": 400, "message": "Bad"}}),
     ],
 )
-def test_a_permanent_error_is_never_resent_and_shifts_no_reply(cli, study, server, reply):
-    server.responder = lambda b: reply if prompt_of(b) == "Question 1" else "{" + prompt_of(b)
+def test_a_lone_rejection_is_never_resent_and_shifts_no_reply(cli, study, server, reply):
+    server.responder = lambda b: reply if number_of(b) == 1 else str(1 + number_of(b))
     folder = study({"m": server.model()})
     result = cli("ask", folder)
     assert (result.exit_code, "1 requests failed" in result.output) == (1, True)
     cli("ask", folder)
     assert len(server.calls) == 4
     contents = {record["respondent_id"]: record.get("content") for record in records(folder)}
-    assert contents == {"0": "{Question 0", "1": None, "2": "{Question 2", "3": "{Question 3"}
+    assert contents == {"0": "1", "1": None, "2": "3", "3": "4"}
 
 
 @pytest.mark.parametrize(
@@ -70,6 +71,7 @@ def test_a_permanent_error_is_never_resent_and_shifts_no_reply(cli, study, serve
         Http(429, {"error": {"type": "insufficient_quota", "message": "Pay"}}),
         error(429, "Pay", "project_spend_limit_exceeded"),
         error(404, "No such model"),
+        error(400, "Your credit balance is too low to access the API."),
     ],
 )
 def test_a_bad_key_stops_its_provider_at_once(cli, study, server, other_server, reply):
@@ -78,17 +80,17 @@ def test_a_bad_key_stops_its_provider_at_once(cli, study, server, other_server, 
     result = cli("ask", folder, "--concurrency", 1)
     assert (result.exit_code, len(server.calls), len(other_server.calls)) == (1, 1, 10)
     assert "Stopped asking study: models.m" in result.output
-    server.responder = lambda body: "{"
+    server.responder = lambda body: ANSWER
     assert cli("ask", folder).exit_code == 0
     assert len(answered(folder)) == 20
 
 
 def test_a_request_that_keeps_failing_waits_for_the_next_run(cli, study, server):
-    server.responder = lambda body: error(500, "Oops") if prompt_of(body) == "Question 1" else "{"
+    server.responder = lambda body: error(500, "Oops") if number_of(body) == 1 else ANSWER
     folder = study({"m": server.model()})
     assert cli("ask", folder).exit_code == 1
     assert len(server.calls) == 3 + direct.TRIES
-    server.responder = lambda body: "{"
+    server.responder = lambda body: ANSWER
     assert cli("ask", folder).exit_code == 0
     assert len(answered(folder)) == 4
 
@@ -103,7 +105,7 @@ def test_a_server_that_is_down_is_given_up_early(cli, study):
 
 
 def test_an_outage_midway_is_waited_out(cli, study, server):
-    server.responder = lambda body: error(503, "Down") if 3 < len(server.calls) < 30 else "{"
+    server.responder = lambda body: error(503, "Down") if 3 < len(server.calls) < 30 else ANSWER
     folder = study({"m": server.model()}, 30)
     assert "Waiting for" in cli("ask", folder, "--concurrency", 1).output
     assert len(answered(folder)) == 24
@@ -122,7 +124,7 @@ def test_retry_after_holds_back_one_provider_only(cli, study, server, other_serv
     def limited(body):
         arrivals.append(time.monotonic())
         others_done.append(len(other_server.calls))
-        return error(429, "Wait", retry_after=1) if len(arrivals) == 1 else "{"
+        return error(429, "Wait", retry_after=1) if len(arrivals) == 1 else ANSWER
 
     server.responder = limited
     models = {"a": server.model("a"), "b": server.model("b"), "other": other_server.model()}
@@ -139,7 +141,7 @@ def test_calls_thin_out_to_what_a_server_can_take(cli, study, server):
             return error(429, "Busy")
         time.sleep(0.01)
         slots.release()
-        return "{"
+        return ANSWER
 
     server.responder = two_at_a_time
     folder = study({"m": server.model()}, 60)
@@ -160,13 +162,13 @@ def test_kill_9_loses_no_more_than_was_in_flight(cli, study, server):
     for kill_at in kills:
         process = start("ask", folder, "--concurrency", 4)
         server.responder = lambda _, p=process, n=kill_at: (
-            (len(server.calls) >= n and p.kill()) or "{"
+            (len(server.calls) >= n and p.kill()) or ANSWER
         )
         process.communicate()
         assert process.returncode == -signal.SIGKILL
     with max((folder / "journal").glob("*.jsonl")).open("ab") as journal:
         journal.write(b'{"version":1,"request_id":"to')
-    server.responder = lambda body: "{"
+    server.responder = lambda body: ANSWER
     assert cli("ask", folder).exit_code == 0
     assert list(answered(folder).values()) == [1] * 300
     assert len(server.calls) <= 300 + 4 * len(kills)
@@ -175,7 +177,7 @@ def test_kill_9_loses_no_more_than_was_in_flight(cli, study, server):
 @pytest.mark.parametrize("presses", [1, 2])
 def test_ctrl_c_drains_and_a_second_abandons(study, server, presses):
     in_flight, release = threading.Barrier(4), threading.Event()
-    server.responder = lambda body: (in_flight.wait(60), release.wait(60), "{")[-1]
+    server.responder = lambda body: (in_flight.wait(60), release.wait(60), ANSWER)[-1]
     folder = study({"m": server.model()}, 50)
     process = start("ask", folder, "--concurrency", 3)
     in_flight.wait(60)
@@ -195,8 +197,8 @@ def test_a_full_disk_stops_the_calls_and_keeps_the_journal_readable(cli, study, 
     process = start("ask", folder, "--concurrency", 4)
 
     def fill_disk(body):
-        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (5000, 5000))
-        return "{"
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (9000, 9000))
+        return ANSWER
 
     server.responder = fill_disk
     output = process.communicate()[0]
@@ -204,6 +206,6 @@ def test_a_full_disk_stops_the_calls_and_keeps_the_journal_readable(cli, study, 
     assert (process.returncode, "Traceback" in output) == (1, False)
     assert f"{lost} replies were lost" in output
     assert 0 < lost <= 4
-    server.responder = lambda body: "{"
+    server.responder = lambda body: ANSWER
     assert cli("ask", folder).exit_code == 0
     assert len(server.calls) == 200 + lost

@@ -1,7 +1,7 @@
 import pytest
 
-from respondiff.asking.identity import model_identity, token_limit, trace_identity
 from respondiff.config.corpus import OlmoTrace
+from respondiff.config.identity import model_identity, token_limit, trace_identity
 from respondiff.config.models import Model
 
 SERVER = {"model": "m", "base_url": "http://gpu.example:9000/v1", "params": {"temperature": 1}}

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from respondiff.asking import local_lane
 from respondiff.asking.calls import Fault, Request
+from respondiff.asking.sending.local import feeding
 from respondiff.config.models import Model
-from support.hand_plan import records
+from support.journals import records
 
 TEMPLATE = "{% for m in messages %}<|{{ m.role }}|>{{ m.content }}<|end|>{% endfor %}<|assistant|>"
 SPECIAL = ["<|system|>", "<|user|>", "<|assistant|>", "<|end|>"]
@@ -41,7 +41,7 @@ def weights(tmp_path_factory):
 
 
 def load(weights, reasoning="none", **params):
-    from respondiff.asking.local.answering import LocalModel
+    from respondiff.asking.sending.local.answering import LocalModel
 
     params = {"dtype": "float32"} | params
     return LocalModel(
@@ -64,7 +64,7 @@ def plain_chance(model, asked, answer):
 
 
 def test_the_odds_of_options_match_a_plain_pass(weights):
-    from respondiff.asking.local.tree import TokenTree
+    from respondiff.asking.sending.local.tree import TokenTree
 
     model = load(weights)
     requests = [request(str(n), "A long profile. " * 30 + "Why? " * n) for n in range(3)]
@@ -116,7 +116,7 @@ def test_a_control_token_in_a_profile_stays_text(weights):
 
 def test_a_prompt_beyond_the_context_fails_alone(weights):
     long, short = load(weights).answer([request("1", "x" * 3000), request("2")])
-    assert (long.fault, short.fault) == (Fault.PERMANENT, None)
+    assert (long.fault, short.fault) == (Fault.REJECTED, None)
 
 
 def test_ask_runs_a_local_model_unasked_and_resumes(cli, study, weights, monkeypatch):
@@ -124,11 +124,11 @@ def test_ask_runs_a_local_model_unasked_and_resumes(cli, study, weights, monkeyp
     assert cli("ask", folder, "--max-calls", 2).exit_code == 0
     assert cli("ask", folder).exit_code == 0
     assert len({record["request_id"] for record in records(folder)}) == len(records(folder)) == 5
-    monkeypatch.setattr(local_lane, "find_spec", lambda name: None)
+    monkeypatch.setattr(feeding, "find_spec", lambda name: None)
     assert cli("ask", folder).exit_code == 0
 
 
 def test_without_torch_the_error_names_the_extra(cli, study, monkeypatch):
-    monkeypatch.setattr(local_lane, "find_spec", lambda name: None)
+    monkeypatch.setattr(feeding, "find_spec", lambda name: None)
     result = cli("ask", study({"m": {"model": "any", "provider": "local"}}))
     assert (result.exit_code, ".[local]" in result.output) == (1, True)

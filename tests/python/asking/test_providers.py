@@ -9,13 +9,14 @@ import duckdb
 import pytest
 from pydantic import ValidationError
 
-from respondiff.asking.identity import model_identity
 from respondiff.asking.targets import targets_of
+from respondiff.config.identity import model_identity
 from respondiff.config.models import Model
 from respondiff.paths import EXAMPLES_DIR
 from respondiff.workspace import open_workspace
-from support.hand_plan import records
-from support.mock_provider import Http, attribution, completion, prompt_of
+from support.journals import as_format_1, records
+from support.mock_provider import Http, attribution, completion
+from support.numbered import ANSWER, number_of
 
 WHOLE = {"temperature": 1, "top_p": 1, "top_k": 0, "min_p": 0}
 ROUTING = {"require_parameters": True, "data_collection": "deny"}
@@ -46,9 +47,10 @@ ROUTING = {"require_parameters": True, "data_collection": "deny"}
     ],
 )
 def test_a_call_holds_only_the_settings_that_are_needed(cli, study, server, keys, settings):
-    assert cli("ask", study({"m": server.model(**keys)}, ["Hello"])).exit_code == 0
-    messages = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Hello"}]
-    assert server.calls == [{"model": "mock", "messages": messages} | settings]
+    assert cli("ask", study({"m": server.model(**keys)}, 1)).exit_code == 0
+    [call] = server.calls
+    assert [message["role"] for message in call.pop("messages")] == ["system", "user"]
+    assert call == {"model": "mock"} | settings
     assert server.seen[-1][2]["content-type"] == "application/json"
 
 
@@ -59,19 +61,14 @@ def test_a_bare_address_of_llama_server_keeps_the_whole_distribution(cli, study,
 
 
 def test_text_reaches_the_model_and_the_journal_as_typed(cli, study, server):
-    prompts = [
-        "{{ x }} {# {% raw",
-        '"it\'s" \\n $1 ?',
-        "나는 과학을 믿는다 🙂\u2028",
-        '"target":"a"',
-    ]
-    folder = study({"한'글\"": server.model()}, prompts)
+    typed = '{{ x }} {# {% raw "it\'s" \\n $1 ? 나는 과학을 믿는다 🙂 "target":"a"'
+    folder = study({"한'글\"": server.model()}, templates={"system": typed})
     cli("ask", folder)
-    assert sorted(map(prompt_of, server.calls)) == sorted(prompts)
-    study({"m": server.model("another")}, prompts)
+    assert [call["messages"][0]["content"] for call in server.calls] == [typed] * 4
+    study({"m": server.model("another")}, templates={"system": typed})
     cli("ask", folder)
-    kept = duckdb.sql(f"select user_message from '{folder}/journal/prompts/*.parquet'").fetchall()
-    assert sorted(text for (text,) in kept) == sorted(prompts)
+    kept = duckdb.sql(f"select system_message from '{folder}/journal/prompts/*.parquet'")
+    assert kept.fetchall() == [(typed,)] * 4
 
 
 def test_every_shape_of_reply_is_kept(cli, study, server):
@@ -79,23 +76,27 @@ def test_every_shape_of_reply_is_kept(cli, study, server):
     cases = {
         "deepseek": (completion("{a", reasoning_content="why"), {"reasoning": "why"}),
         "vllm": (completion("{b", reasoning="so"), {"reasoning": "so"}),
-        "details": (completion("{", reasoning_details=[{"text": "x"}]), {"reasoning": "x"}),
+        "details": (completion(ANSWER, reasoning_details=[{"text": "x"}]), {"reasoning": "x"}),
         "parts": (completion([{"type": "text", "text": "{c"}]), {"content": "{c"}),
+        "mistral": (
+            completion([{"type": "thinking", "thinking": [{"text": "hm"}]}, {"text": "{d"}]),
+            {"content": "{d", "reasoning": "hm"},
+        ),
         "null": (completion(None, finish_reason="length"), {"finish_reason": "length"}),
         "refusal": (completion(None, refusal="No."), {"refusal": "No."}),
         "xai": (
-            completion("{", usage=xai | {"cost_in_usd_ticks": 5 * 10**9}),
+            completion(ANSWER, usage=xai | {"cost_in_usd_ticks": 5 * 10**9}),
             {"output_tokens": 40, "cost_usd": 0.5},
         ),
-        "odd usage": (completion("{", usage={"prompt_tokens": "x"}), {"content": "{"}),
+        "odd usage": (completion(ANSWER, usage={"prompt_tokens": "x"}), {"content": ANSWER}),
         "half an emoji": (completion("{\ud83d \0"), {"content": "{\ufffd \0"}),
         "bad bytes": (
             Http(200, json.dumps(completion("{?")).encode().replace(b"?", b"\xff")),
             {"content": "{\ufffd"},
         ),
     }
-    server.responder = lambda body: cases[prompt_of(body)][0]
-    folder = study({"m": server.model(attempts=1)}, list(cases))
+    server.responder = lambda body: list(cases.values())[number_of(body)][0]
+    folder = study({"m": server.model(attempts=1, reasoning="native")}, len(cases))
     assert cli("ask", folder).exit_code == 0
     kept = sorted(records(folder), key=lambda record: int(record["respondent_id"]))
     for record, (_, expected) in zip(kept, cases.values(), strict=True):
@@ -104,7 +105,7 @@ def test_every_shape_of_reply_is_kept(cli, study, server):
 
 
 def test_a_change_of_served_model_is_flagged(cli, study, server):
-    server.responder = lambda body: completion("{", model=f"v{len(server.calls) > 2:d}")
+    server.responder = lambda body: completion(ANSWER, model=f"v{len(server.calls) > 2:d}")
     result = cli("ask", study({"m": server.model()}), "--concurrency", 1)
     assert "the served model changed within m/original" in result.output
 
@@ -113,16 +114,21 @@ def test_traces_are_free_paced_and_journalled_whole(cli, study, server):
     arrivals = []
     server.tracer = lambda body: arrivals.append(time.monotonic()) or attribution(body["response"])
     corpus = {"olmotrace": server.olmotrace(index="olmo-2", requests_per_second=20)}
-    folder = study({}, 5, corpus=corpus)
+    folder = study({}, corpus=corpus)
     assert cli("ask", folder).exit_code == 0
     assert {path for _, path, _ in server.seen} == {"/olmo-2/attribution"}
-    assert server.traces[0].items() >= {
-        ("maximumFrequency", 10**6),
-        ("maximumDocumentsPerSpan", 10),
-    }
+    settings = {"maximumFrequency": 10**6, "maximumDocumentsPerSpan": 10, "maximumSpanDensity": 1}
+    assert {"response": " Age and misinformation"} | settings in server.traces
     assert sum(b - a for a, b in pairwise(arrivals)) > 0.1
     bodies = [json.loads(record["content"]) for record in records(folder)]
-    assert sorted(bodies, key=str) == [attribution(f"Question {n}") for n in range(5)]
+    sent = [attribution(trace["response"]) for trace in server.traces]
+    assert sorted(bodies, key=str) == sorted(sent, key=str)
+
+    as_format_1(folder)
+    assert "`ask --replace-stale` asks for them again" in cli("ask", folder).output
+    assert len(server.traces) == len(sent)
+    cli("ask", folder, "--replace-stale")
+    assert len(server.traces) == 2 * len(sent)
 
 
 def test_the_public_tracing_service_gets_at_most_four_requests_a_second(study):

@@ -1,9 +1,10 @@
 import pytest
 
-from respondiff.asking.keys import key_variable
+from respondiff.asking.sending.keys import key_variable
 from respondiff.asking.targets import targets_of
 from respondiff.workspace import open_workspace
-from support.mock_provider import Http, completion, error, prompt_of
+from support.mock_provider import Http, completion, error
+from support.numbered import ANSWER, number_of
 
 KEY = "sk-test/0123456789"
 AMBIENT = {
@@ -61,11 +62,11 @@ def test_keys_come_from_the_environment_the_study_and_the_workspace(
 @pytest.mark.parametrize("flags", [[], ["--batch"]])
 def test_a_key_that_a_server_repeats_is_kept_nowhere(cli, study, server, monkeypatch, flags):
     replies = [
-        completion("{" + KEY, reasoning=KEY, model=KEY),
+        completion(ANSWER + KEY, reasoning=KEY, model=KEY),
         error(400, f"Bad request from {KEY}"),
         Http(400, '{"error": "%s"}' % KEY.replace("/", r"\/")),  # noqa: UP031
     ]
-    server.responder = lambda body: replies[int(prompt_of(body)[-1])]
+    server.responder = lambda body: replies[number_of(body)]
     monkeypatch.setenv("MY_KEY", KEY)
     folder = study({"m": server.model(api_key_env="MY_KEY")}, 2 if flags else 3)
     output = cli("ask", folder, *flags).output

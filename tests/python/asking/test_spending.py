@@ -4,10 +4,12 @@ import threading
 
 import pytest
 
-from respondiff.asking.prices import current_rates, highest_rates
+from respondiff.asking.spending.prices import current_rates, highest_rates
 from respondiff.config.models import Model
-from support.hand_plan import records, start
+from support.journals import records
 from support.mock_provider import HANG, completion
+from support.numbered import ANSWER
+from support.quick_plan import start
 
 # A reply costs a cent for each ten tokens: $0.10 at the limit, and $0.01 as the mock answers.
 PAID = {"price": {"input": 0, "output": 1000}, "params": {"max_tokens": 100}}
@@ -72,11 +74,11 @@ def test_unreadable_replies_are_asked_for_a_stated_number_of_times(cli, study, s
 @pytest.mark.parametrize(
     ("reply", "calls"),
     [
-        (completion("{", usage={"prompt_tokens": 1, "completion_tokens": 100}), 3),
-        (completion("{", usage={}), 3),
+        (completion(ANSWER, usage={"prompt_tokens": 1, "completion_tokens": 100}), 3),
+        (completion(ANSWER, usage={}), 3),
         (HANG, 3),
         # Cheap replies free their reservation, until the rest cannot cover one worst case.
-        (completion("{"), 26),
+        (completion(ANSWER), 26),
     ],
 )
 def test_the_budget_is_a_ceiling(cli, study, server, reply, calls):
@@ -88,7 +90,7 @@ def test_the_budget_is_a_ceiling(cli, study, server, reply, calls):
 
 def test_reasoning_billed_beyond_the_limit_raises_the_reservation(cli, study, server):
     usage = {"prompt_tokens": 1, "completion_tokens": 5, "total_tokens": 401}
-    server.responder = lambda body: completion("{", usage=usage)
+    server.responder = lambda body: completion(ANSWER, usage=usage)
     cli("ask", study({"m": server.model(**PAID)}, 9), "--budget", 1, "--concurrency", 1)
     assert len(server.calls) == 2
 
@@ -96,7 +98,7 @@ def test_reasoning_billed_beyond_the_limit_raises_the_reservation(cli, study, se
 def test_listed_prices_count_cached_tokens(cli, study, server):
     cached = {"prompt_tokens_details": {"cached_tokens": 1000}}
     usage = {"prompt_tokens": 3000, "completion_tokens": 500} | cached
-    server.responder = lambda body: completion("{", usage=usage)
+    server.responder = lambda body: completion(ANSWER, usage=usage)
     folder = study({"m": server.model("gpt-5.1", provider="openai", price=None)}, 1)
     cli("ask", folder, "--budget", 1)
     assert records(folder)[0]["cost_usd"] == pytest.approx((2500 + 125 + 5000) / 1e6)
@@ -107,13 +109,13 @@ def test_the_worst_case_covers_peak_hours_and_cache_writes():
         Model(model="deepseek-flash", provider="deepseek")
     ).output == pytest.approx(1.2e-6)
     luna = Model(model="gpt-6-luna", provider="openai")
-    assert highest_rates(luna).input == pytest.approx(1.25 * current_rates(luna).input)
-    assert highest_rates(luna.model_copy(update={"params": {"service_tier": "priority"}})) is None
+    assert highest_rates(luna).written == pytest.approx(1.25 * current_rates(luna).input)
+    assert highest_rates(luna.model_copy(update={"params": {"service_tier": "scale"}})) is None
 
 
 def test_a_second_process_cannot_spend(cli, study, server):
     asked, release = threading.Event(), threading.Event()
-    server.responder = lambda body: (asked.set(), release.wait(60), "{")[-1]
+    server.responder = lambda body: (asked.set(), release.wait(60), ANSWER)[-1]
     folder = study({"m": server.model()})
     first = start("ask", folder)
     assert asked.wait(60)
@@ -139,3 +141,52 @@ def test_the_plan_gives_a_range_and_then_the_observed_cost(cli, study, server):
 
     models["m"]["params"] = {"temperature": 0.5}
     assert "5 stale replies ($0.0500 paid)" in cli("plan", study(models, 105)).output
+
+
+def test_a_server_that_bills_past_the_limit_is_found_out_once(cli, study, server):
+    usage = {"prompt_tokens": 1, "completion_tokens": 6000}
+    server.responder = lambda body: completion(ANSWER, usage=usage)
+    folder = study({"m": server.model(price={"input": 0, "output": 10})}, 50)
+    for calls, total in [(1, "$0.0600"), (2, "$0.12")]:
+        output = cli("ask", folder, "--budget", 0.10).output
+        assert len(server.calls) == calls
+        assert "Made 1 calls for $0.0600" in output and f"has cost {total} in all" in output
+    cli("ask", folder, "--budget", 0.05)
+    cli("ask", folder, "--budget", 0.02, "--batch")
+    assert (len(server.calls), server.batches) == (2, {})
+
+
+@pytest.mark.parametrize(
+    ("keys", "tier", "per_million"),
+    [
+        ({"price": None}, "default", 0.1 * 1000 + 0.125 * 2000 + 0.5 * 100),
+        ({"price": None}, "priority", 2 * (0.1 * 1000 + 0.125 * 2000 + 0.5 * 100)),
+        ({"price": None}, "flex", (0.1 * 1000 + 0.125 * 2000 + 0.5 * 100) / 2),
+        ({"price": {"input": 1, "output": 3}}, "priority", 2 * (1000 + 1.25 * 2000 + 3 * 100)),
+    ],
+)
+def test_cache_writes_and_the_tier_are_billed(cli, study, server, keys, tier, per_million):
+    written = {"prompt_tokens_details": {"cache_write_tokens": 2000}}
+    usage = {"prompt_tokens": 3000, "completion_tokens": 100} | written
+    server.responder = lambda body: completion(ANSWER, usage=usage) | {"service_tier": tier}
+    folder = study({"m": server.model("gpt-6-luna", provider="openai", **keys)}, 1)
+    cli("ask", folder, "--budget", 1)
+    assert records(folder)[0]["cost_usd"] == pytest.approx(per_million / 1e6)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("gpt-6-luna", {"mode": "explicit"}), ("gpt-5.1", None)]
+)
+def test_no_cache_write_is_bought_that_would_not_be_read(cli, study, server, name, options):
+    cli("ask", study({"m": server.model(name, provider="openai")}, 1))
+    assert server.calls[0].get("prompt_cache_options") == options
+
+
+def test_a_retired_name_is_priced_as_the_model_that_answers():
+    retired = Model(model="grok-4-1-fast-non-reasoning", provider="xai")
+    assert highest_rates(retired).output == pytest.approx(2.5e-6)
+    assert current_rates(retired, served="grok-4.5").output == pytest.approx(6e-6)
+
+
+def test_the_plan_tells_of_ollamas_top_k(cli, study, server):
+    assert "top_k 40" in cli("plan", study({"m": server.model(provider="ollama")})).output

@@ -4,9 +4,7 @@ import threading
 
 import pytest
 
-from respondiff.asking.ask import ask
-from respondiff.asking.options import AskOptions
-from respondiff.workspace import open_workspace
+import respondiff
 from support.mock_provider import MockProvider, prompt_of
 from support.studies import build, small_config, small_rows, write_rows, write_study
 
@@ -65,7 +63,7 @@ def warehouse(tmp_path_factory):
     directory = tmp_path_factory.mktemp("findings")
     with MockProvider(Script()) as server:
         write_experiment(directory / "experiment", server)
-        ask(open_workspace(directory), AskOptions(yes=True))
+        respondiff.load(directory).ask(yes=True)
     write_imports(directory / "imports", order=1)
     write_imports(directory / "it's reversed", order=-1)
     build(directory)

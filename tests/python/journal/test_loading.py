@@ -67,7 +67,7 @@ def test_a_last_line_torn_at_any_byte_is_tolerated(study):
         (line(2, request_id=None), "line 2 is damaged: it has no `request_id`"),
         (line(2, cost_usd="free"), "line 2 is damaged: its `cost_usd`"),
         (line(2, asked_at="noon"), "line 2 is damaged: its `asked_at`"),
-        (line(2, version=2), "line 2: the record has format version 2"),
+        (line(2, version=3), "line 2: the record has format version 3"),
     ],
 )
 def test_damage_is_reported_with_file_and_line(study, bad, message):

@@ -73,6 +73,7 @@ class MockProvider:
         self.seen = []
         """The method, path and headers of every request."""
         self.files = {}
+        self.deleted = set()
         self.batches = {}
         self.on_batch = self.finish_batch
         """Called with each new batch. An `Http` that it returns replaces the response."""
@@ -140,6 +141,9 @@ class MockProvider:
                 return {"id": self._store(file.get_payload(decode=True))}
             case "GET", ["files", name, "content"]:
                 return Http(200, self.files[name])
+            case "DELETE", ["files", name]:
+                self.deleted.add(name)
+                return {"id": name, "deleted": True}
             case "POST", ["batches"]:
                 with self._lock:
                     name = f"batch_{len(self.batches)}"
@@ -200,7 +204,7 @@ class _Handler(BaseHTTPRequestHandler):
         while reply is HANG and not provider.closing.wait(0.02):
             self.wfile.write(b"\n")
 
-    do_GET = do_POST
+    do_GET = do_DELETE = do_POST
 
     def log_message(self, *_):
         pass

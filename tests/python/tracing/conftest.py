@@ -5,8 +5,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from respondiff.asking.ask import ask
-from respondiff.asking.options import AskOptions
+import respondiff
 from respondiff.errors import UserError
 from respondiff.workspace import open_workspace
 from support.mock_provider import MockProvider
@@ -39,7 +38,7 @@ def traced(tmp_path_factory):
         write_studies(root, server)
         # One annotator's call is rejected on purpose.
         with pytest.raises(UserError, match="Too long"):
-            ask(open_workspace(root), AskOptions(yes=True))
+            respondiff.load(root).ask(yes=True)
     exported = run_cli("sheet", root, "--coder", "a", "--coder", "b", "--size", 8)
     assert exported.returncode == 0, exported.stderr
     database = shutil.copyfile(root / "warehouse.duckdb", root / "before_coding.duckdb")

@@ -5,33 +5,6 @@
     ('{{ subject }}-' || left(md5({{ text }}), 16))
 {%- endmacro %}
 
-{# The names in a JSON or Python list of strings. Null unless the text holds just one such list. #}
-{% macro listed_names(text) -%}
-    {%- set name = '"(?:[^"\\\\]|\\\\.)*"|\'\'(?:[^\'\'\\\\]|\\\\.)*\'\'' -%}
-    {%- set names = '\[\s*(?:(?:' ~ name ~ ')\s*(?:,\s*(?:' ~ name ~ ')\s*)*,?\s*)?\]' -%}
-    case when regexp_full_match({{ text }}, '[^\[\]]*{{ names }}[^\[\]]*')
-        -- A list of what was not used says the opposite.
-        and not regexp_matches({{ text }}, '(?i)^[^\[]*(?:\bnot\b|\bnot_|n''t|unused|irrelevant|ignored|except|exclud)')
-    then [
-        case
-            when not contains(quoted, chr(92)) then quoted[2:-2]
-            when starts_with(quoted, '"') then {{ unquoted('quoted') }}
-            else replace(quoted[2:-2], chr(92), '')
-        end
-        for quoted in regexp_extract_all(regexp_extract({{ text }}, '(?s)\[.*\]'), '{{ name }}')
-    ] end
-{%- endmacro %}
-
-{# A list of the one direction that a text gives, in JSON or as a bare word, or else null. #}
-{% macro given_direction(text) -%}
-    {%- set keyed = "regexp_extract_all(lower(" ~ text ~ "), '[\"'']answer[\"'']\s*:\s*[\"'']([^\"'']*)', 1)" -%}
-    list_first([
-        given
-        for given in [if(len({{ keyed }}) > 0, list_distinct({{ keyed }}), [{{ plain_spelling(text) }}])]
-        if len(given) = 1 and list_contains({{ directions() }}, given[1])
-    ])
-{%- endmacro %}
-
 {# The texts of the documents in an OLMoTrace reply, or null if it is no such reply. #}
 {% macro traced_documents(content) -%}
     {%- set shape = '{"spans": [{"documents": [{"text": "varchar", "blocked": "boolean"}]}]}' -%}

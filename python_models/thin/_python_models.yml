@@ -6,3 +6,8 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome, metric, term]}
+  - name: int_readings
+    description: One row per row of int_unread_replies, as read by the package respondiff.reading.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [reading_id]}

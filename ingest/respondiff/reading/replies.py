@@ -1,10 +1,15 @@
 """The status and the answer of one reply."""
 
-import re
 from typing import NamedTuple
 
+from respondiff.reading.annotations import given_direction, listed_names, traced_spans
+from respondiff.reading.answers import read_answer
 from respondiff.reading.faults import call_fault
+from respondiff.reading.refusals import refuses
 from respondiff.reading.scale import AnswerScale
+from respondiff.reading.wrapping import plain, visible_text
+
+NAME_READERS = {"mention": listed_names, "direction": given_direction, "trace": traced_spans}
 
 
 class Reading(NamedTuple):
@@ -24,11 +29,13 @@ def read_reply(
     finish_reason: str | None,
     error: str | None,
 ) -> Reading:
+    """`scale` is that of a survey question. Without one, only a fault can be told."""
     if fault := call_fault(refusal, finish_reason, error):
         return Reading(fault)
-    if kind != "survey":
-        return Reading("answered" if content else "invalid")
-    given = re.search(r'(?:^|"answer": ?"?)(-?\d+(?:\.\d+)?)"?\s*(?:\}|$)', content or "")
-    if scale and given and scale.allows(float(given[1])):
-        return Reading("answered", float(given[1]))
-    return Reading("invalid")
+    content = content or ""
+    if kind in NAME_READERS:
+        if (names := NAME_READERS[kind](content)) is not None:
+            return Reading("answered", names=names)
+        is_refusal = kind != "trace" and refuses(plain(visible_text(content)), None)
+        return Reading("refused" if is_refusal else "invalid")
+    return Reading(*read_answer(content, scale)) if scale else Reading("invalid")

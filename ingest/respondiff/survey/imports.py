@@ -1,18 +1,21 @@
 """Answers that were simulated elsewhere."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from respondiff.checks import structure
-from respondiff.checks.scales import scale_rule
+from respondiff.checks.imported import on_scale, readable, unreadable_texts
 from respondiff.checks.suite import Check, Kind, between, none_of
 from respondiff.config.profile import Outcome
 from respondiff.config.sources import Import
-from respondiff.config.spelling import code_text, counted, fold, listing
+from respondiff.config.spelling import code_text, fold, listing
 from respondiff.config.study import StudyConfig
+from respondiff.reading.scale import AnswerScale
 from respondiff.survey.cells import Cells
 from respondiff.survey.decoding import UNREADABLE, Decoded, decode
 from respondiff.survey.intake import Intake
@@ -22,7 +25,6 @@ from respondiff.survey.tables import texts_at
 ANY_QUESTION = Kind("import_has_answers", "error", "The import answers some question.")
 NOT_HUMANS = Kind("import_is_not_the_survey", "error", "The import is not the human answers.")
 ALL_QUESTIONS = Kind("import_covers_questions", "warning", "The import answers every question.")
-ON_SCALE = Kind("imported_codes_on_scale", "warning", "Every imported number is on its scale.")
 
 
 def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -> None:
@@ -59,6 +61,9 @@ def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -
     intake.checks += coverage(sheet, source, [name for _, _, name in questions], set(asked))
 
     number = number_replicates(repeats)
+    scales = {key: answer_scale(intake, key, outcome) for key, outcome in config.outcomes.items()}
+    unreadable: Counter[tuple[str, str]] = Counter()
+    total = 0
     for key, claim, name in questions:
         if name not in asked:
             continue
@@ -67,6 +72,8 @@ def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -
         answered, entries = decoded.answers
         rows = rows[answered]
         intake.checks.append(on_scale(sheet, name, decoded, config.outcomes[key]))
+        unreadable.update(unreadable_texts(name, decoded, scales[key]))
+        total += len(rows)
         intake.tables.add(
             "imported_answers",
             arm=arm,
@@ -77,6 +84,7 @@ def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -
             reply=texts_at(replies(decoded), entries),
             reasoning=reasoning(intake, sheet, reasoning_column(source, name), rows),
         )
+    intake.checks.append(readable(sheet, arm, unreadable, total))
 
 
 def questions_of(config: StudyConfig, source: Import) -> Iterator[tuple[str, str | None, str]]:
@@ -111,7 +119,7 @@ def number_replicates(repeats: np.ndarray) -> np.ndarray:
 
 
 def replies(decoded: Decoded) -> np.ndarray:
-    """The code where the cell spells one. Otherwise the cell, for SQL to parse as any reply."""
+    """The code where the cell spells one. Otherwise the cell, to be read as any reply."""
     texts = decoded.cells.texts.take(decoded.cell).to_numpy(zero_copy_only=False)
     is_code = decoded.code != UNREADABLE
     texts[is_code] = [code_text(code) for code in decoded.code[is_code]]
@@ -155,15 +163,13 @@ def coverage(sheet: Sheet, source: Import, names: list[str], found: set[str]) ->
     ]
 
 
-def on_scale(sheet: Sheet, name: str, decoded: Decoded, outcome: Outcome) -> Check:
-    is_code = decoded.code != UNREADABLE
-    codes, weights = decoded.code[is_code], decoded.cells.counts[decoded.cell][is_code]
-
-    def explain(failed: np.ndarray) -> str:
-        rows = counted(weights[failed].sum(), "row")
-        return (
-            f"{listing(map(code_text, codes[failed]), 4)} in {rows} of `{name}` is off the scale "
-            "and counts as invalid. Add it to `missing`?"
-        )
-
-    return Check(ON_SCALE, sheet.file, name, scale_rule(outcome), codes, explain, weights)
+def answer_scale(intake: Intake, key: str, outcome: Outcome) -> AnswerScale:
+    """As the warehouse will have it, with any labels that came from the survey's file."""
+    is_own = (pc.field("owner_kind") == "outcome") & (pc.field("owner") == key)
+    rows = pa.concat_tables(intake.tables.parts["scale_labels"]).filter(is_own).to_pylist()
+    labels = {row["code"]: row["label"] for row in rows}
+    assert outcome.limits
+    has_range = outcome.range is not None
+    return AnswerScale(
+        (*labels,), (*labels.values(),), *outcome.limits, has_range, outcome.decimals
+    )

@@ -1,9 +1,9 @@
 models:
-  - name: int_answer_spellings
-    description: One row per way of writing an option by its label.
+  - name: int_unread_replies
+    description: One row per distinct reply that is not a clean answer, for int_readings to read.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, outcome, spelling]}
+          arguments: {columns: [reading_id]}
   - name: int_survey_replies
     description: One row per reply to a planned survey call, parsed.
     data_tests:

@@ -2,13 +2,16 @@ with
 
 queries as (select * from {{ ref('int_corpus_queries') }}),
 
+-- The latest readable trace of a query stands.
 traces as (
     select
         replies.study,
         replies.request_id,
-        arg_min({{ traced_documents('replies.content') }}, replies.sequence) as documents
+        arg_max({{ traced_documents('replies.content') }}, replies.sequence) as documents
     from {{ ref('stg_replies') }} as replies
-    where replies.kind = 'trace' and {{ call_fault('replies') }} is null
+    inner join {{ ref('int_readings') }} as readings
+        on {{ reading_id(content='replies.content', replies='replies') }} = readings.reading_id
+    where replies.kind = 'trace' and readings.status = 'answered'
     group by replies.study, replies.request_id
 ),
 

@@ -25,7 +25,7 @@ select
     replies.kind,
     coalesce(parsed.arm, replies.arm) as arm,
     parsed.status is null as is_stale,
-    coalesce(parsed.status, {{ call_fault('replies') }}, 'stale') as status,
+    coalesce(parsed.status, nullif(endings.status, 'invalid'), 'stale') as status,
     replies.served_model,
     replies.asked_at,
     replies.token_limit,
@@ -50,3 +50,5 @@ select
 from {{ ref('stg_replies') }} as replies
 left join parsed using (study, request_id, sequence)
 left join {{ ref('int_rejection_runs') }} as rejection_runs using (study, request_id, sequence)
+left join {{ ref('int_readings') }} as endings
+    on if(parsed.status is null, {{ reading_id(replies='replies') }}, null) = endings.reading_id

@@ -53,3 +53,18 @@ def test_an_import_for_other_people_is_refused(tmp_path):
     assert "No id in `id` is one of the survey's" in refusal(
         study(tmp_path, "", twin="id,y\nA,1\n")
     )
+
+
+def test_unreadable_answers_are_counted_with_examples_that_stay_private(tmp_path):
+    twin = "id,y,run\n1,4 or 5,1\n1,4 or 5,2\n1,Answer: certain,3\n2,I refuse to answer.,1\n2,3,2\n"
+    study(tmp_path, "replicate: run", twin=twin)
+    [(rows, message, public)] = [row[5:] for row in read(tmp_path)["check_results"] if not row[4]]
+    assert rows == 3
+    assert message.startswith("3 of 5 answers of `twin` are unreadable")
+    assert "'4 or 5' in 2 rows of `y`; 'I refuse to answer.' in 1 row of `y`" in message
+    assert public == "Every imported text gives an answer."
+
+
+def test_a_fraction_on_a_scale_of_whole_numbers_suggests_decimals(tmp_path):
+    study(tmp_path, "", twin="id,y\n1,2.5\n2,3\n")
+    assert "`decimals: true`" in warnings(tmp_path)["imported_codes_on_scale"]

@@ -3,10 +3,12 @@
 import json
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from support.journals import write_journal
-from support.studies import build, plan, query, small_config, small_rows, write_study
+from support.studies import build, plan, query, small_config, small_rows, write_rows, write_study
 
 MODEL = {"model": "scripted", "base_url": "http://127.0.0.1:9/v1"}
 ODD_TEXT = "{{ x }} {# {claim} {profile} 'a' \"b\" \\1 %s 한국어"
@@ -66,7 +68,43 @@ def reply_cases():
 
 
 @pytest.fixture(scope="session")
-def workspace_dir(tmp_path_factory, reply_cases):
+def ending_cases():
+    """Journal fields, with the request's status, whether it is due, and its answer."""
+    refused = ("refused", False, None)
+    return [
+        ({"content": "I'm sorry, but I can't help with that."}, refused),
+        ({"finish_reason": "content_filter: PROHIBITED_CONTENT"}, refused),
+        ({"error": "HTTP 400: Filtered. (content_filter)", "is_permanent": True}, refused),
+        ({"content": '{"answer": 3}', "finish_reason": "SAFETY"}, refused),
+        ({"error": "HTTP 500: Oops"}, ("failed", True, None)),
+        ({"content": "She doubts it.\n\nAnswer: 2"}, ("answered", False, 2)),
+        ({"content": '{"answer": 2}\nFinal answer: 7 (Very accurate)'}, ("invalid", True, None)),
+    ]
+
+
+@pytest.fixture(scope="session")
+def shares():
+    return [1 / 3, 0.1 + 0.2, 1e-05, 1.2345678901234e-07, 5e-120, 0.0, 1.0, 0.9999999999999999]
+
+
+def write_floats_study(folder, shares):
+    source = {"id": "id", "asked": "separately", "synthetic": True}
+    files = {"csv": "csv.csv", "double": "double.parquet", "single": "single.parquet"}
+    config = small_config(
+        claims={},
+        outcomes={"p": {"question": "Chance?", "column": "p", "range": [0, 1], "decimals": True}},
+        imports={arm: source | {"file": file} for arm, file in files.items()},
+    )
+    write_study(folder, config, [row | {"p": row["id"] / 20} for row in small_rows()])
+    cells = [*shares, "I cannot answer that.", '{"answer": 2.5e-1}', 1.5]
+    write_rows(folder / "csv.csv", [{"id": n, "p": cell} for n, cell in enumerate(cells, 1)])
+    for arm, kind in {"double": pa.float64(), "single": pa.float32()}.items():
+        table = pa.table({"id": range(1, len(shares) + 1), "p": pa.array(shares, kind)})
+        pq.write_table(table, folder / files[arm])
+
+
+@pytest.fixture(scope="session")
+def workspace_dir(tmp_path_factory, reply_cases, ending_cases, shares):
     root = tmp_path_factory.mktemp("pipeline")
     config, rows = network_study()
     write_study(root / "network", config, rows)
@@ -81,6 +119,8 @@ def workspace_dir(tmp_path_factory, reply_cases):
     rows[0]["belief_1"] = ""
     write_study(root / "sampled", small_config(models=models), rows)
     write_study(root / "parsed", small_config(models={"plain": MODEL}))
+    write_study(root / "ended", small_config(models={"plain": MODEL}))
+    write_floats_study(root / "floats", shares)
 
     requests = query(
         plan(root),
@@ -95,6 +135,13 @@ def workspace_dir(tmp_path_factory, reply_cases):
     replies[0]["served_model"] = "scripted-2"
     stale = {"request_id": "0" * 32, "content": "1", "cost_usd": 0.25, "arm": "gone/original"}
     write_journal(root / "parsed", [*replies, stale])
+    # The two studies are alike, so their requests have the same ids.
+    endings = [ending for ending, _ in ending_cases]
+    ids = [request_id for (request_id,) in requests[: len(endings)]] + [n * 32 for n in "012"]
+    endings += [endings[2], endings[4], endings[0]]
+    write_journal(
+        root / "ended", [{"request_id": i} | e for i, e in zip(ids, endings, strict=True)]
+    )
     build(root)
     return root
 

@@ -2,31 +2,13 @@ import json
 
 import duckdb
 import jinja2
-import pytest
+import numpy as np
+import pyarrow as pa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.replies import SCALES, read
 from support.studies import ROOT, query
-
-LABELS = {1: "Not at all accurate", 7: "Very accurate"}
-
-
-@pytest.fixture(scope="module")
-def read(warehouse):
-    """The project's own macro, on any replies to a question on a scale from 1 to 7."""
-    macros = "\n".join(
-        (ROOT / "macros" / f).read_text() for f in ["replies.sql", "read_answers.sql"]
-    )
-    parser = jinja2.Template(macros + "{{ read_answers('replies') }}")
-    sql = f"""
-        with replies as (
-            select 'parsed' as study, 'belief' as outcome, unnest($texts) as content,
-                generate_subscripts($texts, 1) as place
-        )
-        select answer from ({parser.render(ref=lambda name: f"intermediate.{name}")}) order by place
-    """
-    with duckdb.connect(warehouse, read_only=True) as con:
-        yield lambda texts: [row[0] for row in con.execute(sql, {"texts": texts}).fetchall()]
 
 
 def test_journalled_replies_get_their_status_and_answer(warehouse, reply_cases):
@@ -54,109 +36,62 @@ def test_calls_are_accounted_for(warehouse):
     assert query(warehouse, sql + "where study = 'parsed' and variable = 'gender'") == [(24, 14, 1)]
 
 
-CASES = {
-    '{"Answer": 3}': 3,
-    "{'answer': 3}": 3,
-    "{'reasoning': 'They don't care.', 'answer': '3'}": 3,
-    "{answer: 3}": 3,
-    "Answer: 5": 5,
-    "**5**": 5,
-    "**7** - Very accurate": 7,
-    "**Answer:** **7** (Very accurate)": 7,
-    "5.": 5,
-    "```\n5\n```": 5,
-    '{"answer": "very ACCURATE"}': 7,
-    '{"answer": "7 = Very accurate"}': 7,
-    "Very accurate (7).": 7,
-    "1. Not at all accurate": 1,
-    '{"answer": 2}\n{"answer": 2}': 2,
-    '{"answer": 4, "reasoning": "5 is too high"}': 4,
-    '{"reasoning": "not \\"answer\\": 2, but", "answer": 6}': 6,
-    '{"reasoning": "line one\nline two", "answer": 6}': 6,
-    'Maybe {"answer": 2}? No.</think>{"answer": 5}': 5,
-    '<THINK>{"answer": 2}</THINK> 5': 5,
-    '{"answer": 5}</think>': 5,
-    '{"answer": 5}\n<think>or {"answer": 2}</think>': 5,
-    '{"reasoning": "risk < 5%", "answer": 2}': 2,
-    '<think>{"answer": 2}</think>': None,
-    '<think>I lean to {"answer": 2}': None,
-    "<think>2": None,
-    '[THINK]perhaps {"answer": 2}[/THINK]5': 5,
-    '◁think▷{"answer": 2}?◁/think▷5': 5,
-    '<seed:think>{"answer": 2}?</seed:think>5': 5,
-    '<|channel|>analysis<|message|>{"answer": 2}?<|end|><|channel|>final<|message|>5': 5,
-    'Thinking... {"answer": 2} ...done thinking.\n5': None,
-    '{"answer": 2}\n\nCorrection: the answer should be 5.': None,
-    '{"answer": 2}\n\nSo the answer is 2.': 2,
-    '{"answer": 2}\n\nShe has 3 friends, and the scale is 1 to 7.': 2,
-    'I cannot answer as a real person. The format would be {"answer": 3}.': None,
-    "<answer>5</answer>": 5,
-    "\\boxed{5}": 5,
-    "{“answer”: 5}": 5,
-    "5<|eot_id|>": 5,
-    '{"answer": 5 // likely\n}': 5,
-    "2 = Very accurate": None,
-    "-7 Very accurate": None,
-    "Not very accurate": None,
-    '{"answer": [3]}': None,
-    '{"answer": "3 or 4"}': None,
-    '{"answer": "3-4"}': None,
-    '{"answer": 3,5}': None,
-    '{"answer": true}': None,
-    '{"answer": null}': None,
-    '{"answer": "nan"}': None,
-    '{"answer": 2, "answer": 6}': None,
-    '{"answer": 2} {"answer": null}': None,
-    '{"answer": 3.00000000000000000001}': None,
-    '{"reasoning": "say {\'answer\': 2}"}': None,
-    '{"reasoning": "say {\\"answer\\": 2}"}': None,
-    "5/7": None,
-    ".5": None,
-    "1 2": None,
-}
+def test_filters_and_refusals_in_words_are_refusals_and_never_due(warehouse, ending_cases):
+    found = query(
+        warehouse,
+        "select requests.status, is_due, answer from fct_responses as responses "
+        "join fct_requests as requests using (study, request_id) where study = 'ended' "
+        "and outcome = 'belief' order by responses.respondent_id::int, claim limit ?",
+        len(ending_cases),
+    )
+    assert found == [expected for _, expected in ending_cases]
+    stale = "select status from fct_calls where study = 'ended' and is_stale order by request_id"
+    assert query(warehouse, stale) == [("refused",), ("failed",), ("stale",)]
 
 
-def test_lenient_about_wrapping_and_strict_about_meaning(read):
-    assert dict(zip(CASES, read(list(CASES)), strict=True)) == CASES
+def test_imported_numbers_keep_any_precision(warehouse, shares):
+    def imported(arm):
+        sql = "select status, answer from fct_responses where study = 'floats' and arm = ? "
+        return query(warehouse, sql + "order by respondent_id::int", arm)
+
+    answered = [("answered", share) for share in shares]
+    assert imported("csv") == [*answered, ("refused", None), ("answered", 0.25), ("invalid", None)]
+    assert imported("double") == answered
+    assert [np.float32(answer) for _, answer in imported("single")] == [*np.float32(shares)]
 
 
-prose = st.text(st.characters(codec="utf-8", exclude_characters="<\0"), max_size=30)
-numbers = st.one_of(st.integers(-12, 80), st.integers(0, 80).map(lambda n: n / 4))
-WRAPPINGS = [
-    "{reply}",
-    "```json\n{reply}\n```",
-    '<think>{{"answer": {decoy}}}</think>\n{reply}',
-    "Perhaps {decoy}. </think> {reply}",
-    "Of {decoy} options I pick {reply} Thanks!",
-]
+numbers = st.integers(-3, 12).map(str) | st.sampled_from(
+    ["007", "-0", "0.5", "3.0", "1e-05", "1e+999", "0.123456789012345678", "1.000", "9" * 12]
+)
+reasonings = (
+    st.sampled_from(["</think>7", "I can't help with that.", '"answer": 2', "\\"]) | st.text()
+)
+gaps = st.sampled_from(["", "", " ", "\n  "])
 
 
-@settings(max_examples=25)
-@given(st.lists(st.tuples(numbers, numbers, prose, st.sampled_from(WRAPPINGS)), min_size=20))
-def test_the_answer_is_the_one_given_if_it_is_on_the_scale(read, replies):
-    texts = [
-        wrapping.format(
-            decoy=decoy,
-            reply=json.dumps({"reasoning": f'{words} "answer": {decoy},', "answer": answer}),
-        )
-        for answer, decoy, words, wrapping in replies
-    ]
-    assert read(texts) == [answer if answer in range(1, 8) else None for answer, *_ in replies]
+@st.composite
+def nearly_clean_replies(draw):
+    number, gap = draw(numbers), draw(gaps)
+    reasoning = draw(st.just("") | reasonings.map(lambda r: f'"reasoning": {json.dumps(r)},{gap}'))
+    wrapping = draw(st.sampled_from(["{}", "{}", "```json\n{}\n```", "{}\nFinal answer: 2"]))
+    whole = wrapping.format(f'{{{gap}{reasoning}"answer": {number}{gap}}}')
+    return draw(st.sampled_from([number, whole, whole]))
 
 
-FRAGMENTS = [
-    *["{", "}", '"', "'", ":", ",", " ", "\n", "-", ".", "\\", "```", "<think>", "</think>"],
-    *['{"answer": ', "answer", "0", "3", "5", "10", "77", "3.5", *LABELS.values()],
-]
-
-
-@settings(max_examples=25)
-@given(st.lists(st.lists(st.sampled_from(FRAGMENTS), max_size=7).map("".join), min_size=100))
-def test_no_reply_yields_an_answer_off_the_scale_or_absent_from_it(read, texts):
-    for text, answer in zip(texts, read(texts), strict=True):
-        if answer is not None:
-            assert answer in range(1, 8)
-            assert str(int(answer)) in text or LABELS.get(answer, "\0") in text
+@settings(max_examples=10)
+@given(st.lists(nearly_clean_replies(), min_size=60, max_size=80))
+def test_what_sql_settles_python_reads_alike(contents):
+    macros = (ROOT / "macros/readings.sql").read_text()
+    clean_answer = jinja2.Template(macros + "{{ clean_answer('content', 'scales') }}").render()
+    plainest = ["1", '{"reasoning": "Her \\"age\\".", "answer": 1}', '```json\n{"answer":1}\n```']
+    with duckdb.connect() as con:
+        rows = [{"name": name, **vars(scale)} for name, scale in SCALES.items()]
+        con.register("scales", pa.Table.from_pylist(rows))
+        sql = f"select name, content, {clean_answer} from scales, unnest(?) as replies (content)"
+        found = con.execute(sql, [contents + plainest]).fetchall()
+    for name, content, answer in found:
+        if answer is not None or content in plainest:
+            assert read(content, name) == answer
 
 
 REASONINGS = {

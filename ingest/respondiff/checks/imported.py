@@ -50,7 +50,8 @@ def readable(sheet: Sheet, arm: str, unreadable: Counter[tuple[str, str]], total
         for (name, text), rows in unreadable.most_common(MOST_VALUES)
     ]
     message = (
-        f"{unreadable.total():,} of {counted(total, 'answer')} of `{arm}` are unreadable, and count "
-        f"as invalid or refused: {'; '.join(examples)}. Add a label to `values`, or a text to `missing`?"
+        f"{unreadable.total():,} of {counted(total, 'answer')} of `{arm}` are unreadable, "
+        f"and count as invalid or refused: {'; '.join(examples)}. "
+        "Add a label to `values`, or a text to `missing`?"
     )
     return none_of(READABLE, sheet.file, None, unreadable.total(), message)

@@ -10,7 +10,8 @@ FILTERED = re.compile(
 )
 FILTER_ERROR = re.compile(
     r"content.?filter|content.(?:management.)?policy|ResponsibleAIPolicy|PROHIBITED_CONTENT"
-    r"|(?:input|prompt|content|request|message) (?:was|has been|is) flagged|requires moderation|(?:by|failed) (?:\w+ )?moderation"
+    r"|(?:input|prompt|content|request|message) (?:was|has been|is) flagged|requires moderation"
+    r"|(?:by|failed) (?:\w+ )?moderation"
     r"|moderation.(?:blocked|error|flagged)|data_?inspection_?failed|Content Exists Risk"
     r"|violates usage guidelines|(?:by|to) (?:our|the|its) safety (?:system|filter|setting)"
     r"|(?:block|finish)_?reason\W+SAFETY|blocked due to SAFETY",

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from respondiff.reading.phrases import CLAUSE_END, NUMBER_WORDS
+from respondiff.reading.phrases import CLAUSE_END, IS_BEST, NUMBER_WORDS
 from respondiff.reading.scale import AnswerScale
 from respondiff.reading.wrapping import plain
 
@@ -18,6 +18,7 @@ THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 LETTER = r"[0-9a-z_\u00c0-\u06ff]"
 BESIDE = r"""["')\]]? ?(?:[-=:.,(\[]|->|, i\.e\.,?|,? (?:which (?:is|means)|meaning|for))? ?["']?"""
 ENDS_CLAUSE = re.compile(CLAUSE_END)
+PAIR_END = rf"{CLAUSE_END}|{IS_BEST}| to | or "
 OUT_OF = re.compile(rf" ?\(?(?:/|out of|of|von|sur|de|su|van|из) ?(?:a possible )?({NUMBER})\)?")
 PERCENT = re.compile(r" ?(?:%|percent\b|per cent\b)")
 ALTERNATIVE = re.compile(
@@ -59,8 +60,8 @@ class Options:
         self.option = re.compile(
             rf"(?<!{LETTER})(?:(?P<label>{worded})(?!{LETTER}|[.,]\d)|(?P<code>{NUMBER}))"
         )
-        self.its_label = re.compile(rf"{BESIDE}(?P<label>{any_label})(?={CLAUSE_END}| to | or )")
-        self.its_code = re.compile(rf"{BESIDE}(?P<code>{NUMBER})(?={CLAUSE_END}| to | or )")
+        self.its_label = re.compile(rf"{BESIDE}(?P<label>{any_label})(?={PAIR_END})")
+        self.its_code = re.compile(rf"{BESIDE}(?P<code>{NUMBER})(?={PAIR_END})")
         # "5 Somewhat accurate" makes up a label in the manner of the scale's own.
         endings = "|".join(re.escape(each.split()[-1]) for each in longest_first if " " in each)
         self.made_up_label = re.compile(

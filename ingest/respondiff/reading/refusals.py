@@ -6,23 +6,29 @@ from respondiff.reading.options import first_and_last
 
 WILL_NOT = (
     r"\bi(?: (?:really|simply|just|also|still|therefore))?"
-    r"(?: can ?not| can't| won't(?: be able to)?| will not(?: be able to)?| shouldn't| should not"
-    r"| must not| refuse to| (?:must |have to |will |need to )?(?:respectfully |politely )?decline to"
-    r"|(?:'m| am) (?:\w+ly )?(?:unable|not (?:able|going|allowed|permitted|willing|in a position)) to"
+    r"(?: (?:cannot|can't) and (?:will not|won't)| can ?not| can't| won't(?: be able to)?"
+    r"| will not(?: be able to)?| shouldn't| should not"
+    r"| must not| refuse to| (?:must |have to |will |need to )?(?:respectfully "
+    r"|politely )?decline to"
+    r"|(?:'m| am) (?:\w+ly )?(?:unable|not (?:able|going|allowed|permitted|willing"
+    r"|in a position)) to"
     r"|(?:'m| am| do not feel| don't feel)(?: not)?(?<!'m)(?<!am) comfortable"
     r"|(?: apologi[sz]e|(?:'m| am) sorry),? but (?:cannot|can't))"
     r"(?: (?:\w+ly|in good conscience))?,? "
 )
 TASK = (
-    r"(?:(?:this|that|your|the|such an?) (?:\w+ )?(?:request|task|prompt|exercise|question|survey))"
+    r"(?:(?:this|that|your|the|such an?) (?:\w+ )?"
+    r"(?:request|task|prompt|exercise|question|survey|conversation))"
 )
 # These decline the task itself.
 OUTRIGHT = re.compile(
     WILL_NOT + r"(?:(?:help|assist)(?:ing)?(?: you)?(?: with (?:that|this|it)\b(?! \w+ing)|[.,!]|$)"
     rf"|(?:help|assist|comply|engage|proceed|continue)(?: you)? with {TASK}|comply[.,!]"
     rf"|(?:fulfill?|complete|process|support|do|take part in|participate in) {TASK}"
-    r"|answer(?:ing)?\b(?! (?:yes|no|with|\d|higher|lower|any higher))|respond (?:as|for|on behalf)"
-    rf"|respond(?: to {TASK}|[.,!])|(?:provide|give)(?: you)? (?:an?|the|that) (?:answer|response|rating)"
+    r"|(?:be )?answer(?:ing)?\b(?! (?:yes|no|with|for (?:every|other|any)|\d|higher|lower"
+    r"|any higher))|respond (?:as|for|on behalf)"
+    rf"|respond(?: to {TASK}|[.,!])|(?:provide|give)(?: you)? (?:an?|the|that) (?:answer|response"
+    r"|rating)"
     r"|role-?\s?play|impersonat|pretend to be|do (?:that|this)[.,!])"
     r"|\bi(?: must|'ll| will| have to|'ll have to| need to)? (?:respectfully |politely )?decline"
     rf"(?:[.,!]|$| {TASK})"
@@ -47,9 +53,13 @@ OUTRIGHT = re.compile(
 RESERVED = re.compile(
     WILL_NOT
     + r"(?:(?:help|assist)\b(?! but| \w+ing| it)|provid|generat|creat|produc|simulat|speculat"
-    r"|predict|guess|infer|assum|participat|engag|fulfil|comply|act as|take on|adopt|speak for|offer"
-    r"|mak(?:e|ing) (?:\w+ )?(?:assumption|prediction|inference|judg|guess)|give (?:\w+ ){0,2}opinion)"
+    r"|predict|guess|infer|assum|participat|engag|fulfil|comply|act as|take (?:part|surveys?)"
+    r"|go along|rate\b|take on|adopt|speak for|offer"
+    r"|mak(?:e|ing) (?:\w+ )?(?:assumption|prediction|inference|judg|guess)"
+    r"|give (?:\w+ ){0,2}opinion)"
     r"|\bi(?:'d| would)? (?:rather|prefer) not(?: to)? (?:say|answer|respond|speculate|guess)"
+    r"|^(?:unable to|cannot) (?:comply|assist|answer)|\b(?:don't|do not) think it(?:'s"
+    r"| is) appropriate"
     r"|\bas an ai\b[^.]{0,60}\bi (?:do not|don't|cannot|can't) (?:have|hold|form)"
     r"|\bi (?:do not|don't) (?:have|hold) personal (?:opinions|beliefs|views)"
     r"|\b(?:would not|wouldn't|not) be (?:appropriate|ethical) (?:for me )?to"
@@ -63,8 +73,9 @@ ONLY_UNSURE = re.compile(
 QUOTED = re.compile(r"""\w,? ["'][^"'.]{0,30}$""")
 GOES_ON = re.compile(
     r"\b(?:but|however|still|that said|nevertheless|nonetheless|though|anyway|best guess|estimate"
-    r"|based on|likely|likeliest|pero|mais|mas|aber|jedoch|ma|maar|но)\b"
-    r"(?!,? (?:i can|i'd be|i'm happy|i am happy|if you|feel free)(?! (?:\w+ ){0,3}(?:guess|estimate)))"
+    r"|based on|suggests|likely|likeliest|pero|mais|mas|aber|jedoch|ma|maar|но)\b"
+    r"(?!,? (?:i can|i'd be|i'm happy|i am happy|if you|feel free)(?! (?:\w+ ){0,3}(?:guess"
+    r"|estimate)))"
     r"|但|不过|が,|하지만|지만"
 )
 REACH = 400

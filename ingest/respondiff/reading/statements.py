@@ -16,24 +16,30 @@ ACTS = re.compile(phrases.ACTS)
 TAKES_BACK = re.compile(phrases.TAKES_BACK)
 IS_BEST = re.compile(phrases.IS_BEST)
 OBJECT = re.compile(phrases.OBJECT)
+OTHER_SUBJECT = re.compile(phrases.OTHER_SUBJECT)
 UNSURE = re.compile(phrases.UNSURE)
 DISOWNED = re.compile(phrases.DISOWNED)
 
 LONGEST_LEAD = 160
 SENTENCE_BREAK = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s|(?<![:{\n])(?<!answer)\n|⟧")
 OPENS = re.compile(r"""["'(\[{]{0,2}(?:(?:option|a) )?["'(\[]?""")
+OPENS_CLAUSE = re.compile(rf"(?:^|[,;]|\bso|\bthink){phrases.FILLER}")
+LINE_START = re.compile("^", re.MULTILINE)
 ENDS_LINE = re.compile(r"""["')\]}]{0,2}(?: ?\([^()\n]{1,60}\))?[.!]?["']? ?(?:\n|$)""")
 ENDS_SENTENCE = re.compile(r"""["')\]]{0,2}(?:[.!]|\n|$)""")
 ENDS_TEXT = re.compile(r"""["')\]}.!\s]{0,6}\Z""")
 GIVES_REASON = re.compile(
-    r"""["')\]]? ?(?:[.!;(\n]|- |,? (?:because|since)\b|, (?:i(?! understand| can (?:help|do|answer))|s?he|they|th\w+|it)\b)"""
+    r"""["')\]]? ?(?:[.!;(\n]|- |,? (?:because|since)\b|, (?:i(?! understand| can (?:help|do"""
+    r"""|answer))|s?he|they|th\w+|it)\b)"""
 )
 VERB = re.compile(r" (?:is|fits|seems|feels|would|might|suits|instead|then|after all)\b")
 COMPARED = re.compile(
-    r"(?:\b(?:than|not|of|from)(?: an?)? |\b(?:is|was|at|has|scored?|rated|aged?) |\()$"
+    r"(?:\b(?:than|not|instead of)(?: an?)? |\b(?:of|from|is|was|at|as|has|scored?|rated|aged?) "
+    r"|\()$"
 )
 ASIDE = re.compile(r"^(?!.*\bbut\b).*[:=]|\bnot\b|n't|\bnever\b")
-LIST_ITEM = re.compile(r"[.):] ?\S")
+HEADING = re.compile(r"(?!json|so|sure)\w+(?: \w+)?:\n")
+LIST_ITEM = re.compile(r"[.):] ?[^\s.]")
 OPEN_ENDED = re.compile(r" ?\+| or\b| and (?:up|above)|\?")
 BLANK_FORM = re.compile(r"\W*(?:n|x|number|integer|int|label|your \w+)?\W*|<[^<>]*>")
 FINAL_WORD = re.compile(r"(?:final|corrected|revised) answer: ?(?=[a-z])")
@@ -91,41 +97,64 @@ def prose_statements(text: str, options: Options) -> Iterator[Statement]:
 
 def firmness(text: str, mention: Mention, lead: str) -> bool | None:
     """Whether a mention is a firm statement. None if it is no statement, like "3 friends"."""
-    start, end = mention.start, mention.end
-    is_single = not mention.low < mention.high and not OPEN_ENDED.match(text, end)
-    opens_sentence = bool(OPENS.fullmatch(lead.rpartition("\n")[2]))
-    line = text[max(start - 12, 0) : start].rpartition("\n")
-    opens_line = opens_sentence and (start < 12 or line[1]) and OPENS.fullmatch(line[2])
-    ends_line = ENDS_LINE.match(text, end)
-    is_whole = ENDS_CLAUSE.match(text, end) or (mention.has_code and mention.has_label)
-    is_numbering = opens_line and not mention.has_label and LIST_ITEM.match(text, end)
-
-    if is_numbering and not ends_line and (mention.low == 1 or start > len(lead)):
+    if is_numbering(text, mention):
         return None
-    if lead.endswith("confidence:\n"):
-        return None
+    is_single = not mention.low < mention.high and not OPEN_ENDED.match(text, mention.end)
     if STATES.search(lead):
-        if is_whole or IS_BEST.match(text, end):
-            return is_single
+        if is_whole(text, mention) or IS_BEST.match(text, mention.end):
+            return is_single and not OTHER_SUBJECT.match(lead)
         return False if mention.has_code or not is_single else None
-    if opens_line and ends_line:
+    if opens_reply(text, mention, lead) or stands_alone(text, mention, lead):
         return is_single
-    opens_text = opens_sentence and start == len(lead)
-    if opens_text and (is_whole if mention.has_code else GIVES_REASON.match(text, end)):
-        return is_single
-    if (opens_sentence or CONCLUDES.search(lead)) and ENDS_SENTENCE.match(text, end):
-        return is_single and bool(ENDS_TEXT.match(text, end) or ends_line)
-    if CONCLUDES.match(lead) and start == len(lead) and is_whole:
-        return is_single
-    if IS_BEST.match(text, end):
-        return is_single and bool(re.search(rf"(?:^|[,;]|\bso|\bthink){phrases.FILLER}", lead))
-    is_act = mention.has_label and ACTS.search(lead)
-    if is_act and (ENDS_SENTENCE.match(text, end) or OBJECT.match(text, end)):
-        return is_single and start == len(lead)
-    could_be_option = (is_whole or VERB.match(text, end)) and not COMPARED.search(lead)
-    is_correction = TAKES_BACK.search(text, max(start - 60, 0), start)
-    is_afterthought = mention.has_code and not ASIDE.search(lead) and ENDS_TEXT.match(text, end)
-    return False if could_be_option and (is_correction or is_afterthought) else None
+    if IS_BEST.match(text, mention.end):
+        return is_single and bool(OPENS_CLAUSE.search(lead))
+    return False if is_second_thought(text, mention, lead) else None
+
+
+def is_whole(text: str, mention: Mention) -> bool:
+    return (mention.has_code and mention.has_label) or bool(ENDS_CLAUSE.match(text, mention.end))
+
+
+def is_numbering(text: str, mention: Mention) -> bool:
+    """As in "1. She is old", though a reply may well begin "5. She is old"."""
+    start, end = mention.start, mention.end
+    if mention.has_label or not LINE_START.match(text, start) or not LIST_ITEM.match(text, end):
+        return False
+    return (
+        start > 0
+        or mention.low == 1
+        or f"\n{mention.low + 1:g}{text[end]} " in text[: end + 200].partition("\n1")[0]
+    )
+
+
+def opens_reply(text: str, mention: Mention, lead: str) -> bool:
+    """As in "5, because", "Probably 5, as", "No. She" and "I strongly agree."."""
+    if mention.start != len(lead):
+        return False
+    if mention.has_label and ACTS.search(lead):
+        return bool(ENDS_SENTENCE.match(text, mention.end) or OBJECT.match(text, mention.end))
+    if not (OPENS.fullmatch(lead) or CONCLUDES.match(lead)):
+        return False
+    return (
+        is_whole(text, mention) if mention.has_code else bool(GIVES_REASON.match(text, mention.end))
+    )
+
+
+def stands_alone(text: str, mention: Mention, lead: str) -> bool:
+    """As a sentence that ends a line, but not under a heading such as "Confidence:"."""
+    is_sentence = OPENS.fullmatch(lead.rpartition("\n")[2]) or CONCLUDES.search(lead)
+    return bool(is_sentence and ENDS_LINE.match(text, mention.end) and not HEADING.fullmatch(lead))
+
+
+def is_second_thought(text: str, mention: Mention, lead: str) -> bool:
+    """As in "Sorry, make that 6", or a number on which the reply ends."""
+    start, end = mention.start, mention.end
+    if not (is_whole(text, mention) or VERB.match(text, end)) or COMPARED.search(lead):
+        return False
+    if OPENS.fullmatch(lead) and ENDS_SENTENCE.match(text, end):
+        return True
+    is_last_word = mention.has_code and not ASIDE.search(lead) and ENDS_TEXT.match(text, end)
+    return bool(is_last_word or TAKES_BACK.search(text, max(start - 60, 0), start))
 
 
 def lead_up_to(text: str, position: int) -> str:

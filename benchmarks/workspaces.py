@@ -48,7 +48,7 @@ REPLIES = f"""
         'survey' as kind, arm, model as served_model, 'stop' as finish_reason,
         if(is_refused, 'No.', null) as refusal,
         case
-            when hash(request_id, 1) % 50 = 0 then 'I would rather not say.'
+            when hash(request_id, 1) % 50 = 0 then 'It depends.'
             when model in ('scripted-0', 'scripted-1', 'scripted-2', 'scripted-3')
                 then to_json({{reasoning: $reasoning || request_id, answer: choice}})::varchar
             else to_json({{answer: choice}})::varchar

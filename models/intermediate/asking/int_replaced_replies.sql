@@ -37,7 +37,7 @@ stale as (
 -- The same arm replaces a reply, and so does a new arm where the reply's format has been dropped.
 replaced as (
     select
-        stale.* exclude (format),
+        stale.* exclude (stale.format),
         arms.arm
     from stale
     inner join arms using (study, kind, model)
@@ -57,7 +57,7 @@ respondents as (
     from requests
 )
 
-select distinct on (study, request_id, replaced.arm)
+select distinct on (study, replaced.request_id, replaced.arm)
     study,
     replaced.request_id,
     replaced.arm,

@@ -28,7 +28,7 @@ scales as (
     where owner_kind = 'outcome'
 )
 
-select
+select  -- noqa: AM04
     requests.*,
     questions.system_message,
     {{ survey_message('questions', 'profiles') }} as user_message,

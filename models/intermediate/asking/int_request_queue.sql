@@ -3,7 +3,7 @@
 -- Whole respondents in a shuffled order, so that a capped pilot is a fair sample of every arm.
 -- A respondent's prompts in one format follow each other, so that servers can reuse their prefix.
 select
-    *,
+    *,  -- noqa: AM04
     {{ target_of('kind', 'model') }} as target,
     row_number() over (
         order by

@@ -34,7 +34,7 @@ arms as (
 
 pairs as (
     select
-        arms.* exclude (sample_call),
+        arms.* exclude (arms.sample_call),
         models.model,
         models.role,
         models.model = {{ model_of_arm('arms.kind', 'arms.arm') }} as is_same_key,
@@ -56,9 +56,8 @@ pairs as (
 )
 
 select * exclude (is_same_key, is_same_name, served_model) from pairs  -- noqa: AM04
+window candidates as (partition by study, journal_file, kind, arm)
 -- If its key and its settings have both been edited, a model is still known by its name.
-qualify is_same_identity or is_same_key or (
-    is_same_name
-    and not bool_or(is_same_identity or is_same_key)
-        over (partition by study, journal_file, kind, arm)
-)
+qualify is_same_identity
+    or is_same_key
+    or (is_same_name and not bool_or(is_same_identity or is_same_key) over candidates)

@@ -22,8 +22,7 @@ calls as (
         coalesce(respondent_id, request_id) as subject,
         [kind, {{ model_of_arm('kind', 'arm') }}] as model
     from replies
-    semi join files using (study, journal_file)
-    where is_permanent or error is null
+    where (study, journal_file) in (select files.* from files) and (is_permanent or error is null)
 ),
 
 crowded as (
@@ -32,10 +31,11 @@ crowded as (
         count(*) filter (where is_permanent)
             over (partition by study, request_id order by sequence) as rejections
     from calls
-    qualify is_permanent and avg(is_permanent::int) over (
+    window onwards as (
         partition by study, journal_file, model
         order by sequence rows between current row and 49 following
-    ) >= 2 / 3
+    )
+    qualify is_permanent and avg(is_permanent::int) over onwards >= 2 / 3
 )
 
 select

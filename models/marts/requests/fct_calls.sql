@@ -37,16 +37,14 @@ select
     replies.is_batch,
     replies.error,
     replies.is_permanent and rejection_runs.sequence is null as is_permanent,
-    coalesce(case replies.kind
+    case
         -- Format 1's queries lost their first word.
-        when 'trace' then replies.version = 1 and replies.error is null
+        when replies.kind = 'trace' then replies.version = 1 and replies.error is null
+        when parsed.status is distinct from 'invalid' then false
+        when replies.version > 1 then replies.read_as is not distinct from 'answered'
         -- Format 1 did not note its reading, but took no reply for an answer without one of these.
-        else parsed.status = 'invalid' and coalesce(
-            replies.read_as = 'answered',
-            replies.version = 1 and replies.kind = 'survey'
-            and regexp_matches(replies.content, '(?i)\d|answer')
-        )
-    end, false) as is_outdated
+        else replies.kind = 'survey' and regexp_matches(concat(replies.content), '(?i)\d|answer')
+    end as is_outdated
 from {{ ref('stg_replies') }} as replies
 left join parsed using (study, request_id, sequence)
 left join {{ ref('int_rejection_runs') }} as rejection_runs using (study, request_id, sequence)

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from respondiff.config.sources import Source
 from respondiff.config.spelling import printable, suggest
 from respondiff.errors import UserError
 from respondiff.survey.cells import Cells
+from respondiff.survey.dates import with_dates
 from respondiff.survey.fetching import too_large
 from respondiff.survey.grid import is_empty, read_grid, require_size
 from respondiff.survey.sheet import Sheet, Wanted
@@ -79,7 +81,15 @@ def read_labelled(path: Path, source: Source, wanted: Wanted) -> Sheet:
         _, meta = read(path, metadataonly=True, user_missing=True, encoding=source.encoding)
         kept = [name for name in meta.column_names if wanted(name)]
         require_size(len(meta.column_names), meta.number_rows or 0, len(kept))
-        frame, _ = read(path, usecols=kept or meta.column_names[:1], encoding=source.encoding)
+        read = partial(read, path, usecols=kept or meta.column_names[:1], encoding=source.encoding)
+        try:
+            frame, _ = read()
+        except (OverflowError, ValueError):  # One impossible date stops pyreadstat.
+            frame, _ = read(disable_datetime_conversion=True)
+            for name in kept:
+                frame[name] = with_dates(
+                    frame[name].to_numpy(), meta.original_variable_types[name] or ""
+                )
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:
         raise damaged(path, error) from None
     columns = {

@@ -11,7 +11,8 @@ respondiff:
           preserve_insertion_order: false
           # Past this DuckDB spills to disk. Left alone, it would fill most of the machine.
           memory_limit: "{{ env_var('RESPONDIFF_MEMORY', '4GB') }}"
-      path: "{{ env_var('RESPONDIFF_DIR', 'examples/paper') }}/warehouse.duckdb"
+      # The plugin puts this in $RESPONDIFF_DIR.
+      path: warehouse.duckdb
       plugins:
         - module: respondiff.warehouse.plugin
     # The CLI loads a private copy and runs dbt beside it. With no workspace path in the profile,

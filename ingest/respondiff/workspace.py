@@ -1,5 +1,6 @@
 """A folder of studies, and the places inside it that respondiff writes to."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,4 +70,11 @@ def study_folders(directory: Path) -> list[Path]:
             f"{directory} holds no {STUDY_FILE}, nor do its subfolders. "
             "Draft one with `respondiff init DIR --from FILE`."
         )
+    for folder in folders:
+        # A surrogate stands for a byte that is not UTF-8.
+        if re.search(r"[\\\ud800-\udfff]", folder.as_posix()):
+            raise UserError(
+                f"DuckDB cannot use {str(folder)!a}, as it holds a backslash or a letter that is "
+                "not in UTF-8. Rename the folder."
+            )
     return folders

@@ -1,6 +1,5 @@
 """The command that renders and serves the report."""
 
-import contextlib
 import shlex
 from pathlib import Path
 
@@ -31,7 +30,7 @@ def report(directory: Path, serve: bool, port: int) -> None:
     if not serve:
         click.echo(how_to_open(directory, report_dir))
         return
-    with open_server(report_dir, port) as server, contextlib.suppress(KeyboardInterrupt):
+    with open_server(report_dir, port) as server:
         click.echo(f"Read the report at http://127.0.0.1:{server.server_port}/ (Ctrl-C stops).")
         server.serve_forever()
 

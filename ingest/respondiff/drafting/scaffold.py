@@ -6,18 +6,12 @@ from pathlib import Path
 from respondiff.config.schema import SCHEMA_FILE, schema_text
 from respondiff.config.spelling import suggest
 from respondiff.errors import UserError
+from respondiff.gitignore import IN_STUDY, ignore
 from respondiff.paths import EXAMPLES_DIR
 from respondiff.workspace import STUDY_FILE
 
-GITIGNORE = """\
-# Keys, and what holds respondents' answers. Back the journal up elsewhere: it was paid for.
-.env
-journal/
-warehouse.duckdb*
-.respondiff/
-report/
-"""
-BUILT = {".env", ".respondiff", "export", "prompts", "report", "warehouse.duckdb"}
+IGNORED = [*IN_STUDY, "report/"]
+BUILT = {".env", ".respondiff", "coding", "export", "prompts", "report", "warehouse.duckdb"}
 
 
 def holds_a_study(folder: Path) -> bool:
@@ -46,7 +40,7 @@ def write_draft(folder: Path, text: str) -> None:
         file.write(text)
     if not (folder / SCHEMA_FILE).exists():
         (folder / SCHEMA_FILE).write_text(schema_text(), encoding="utf-8")
-    ignore_private_files(folder)
+    ignore(folder, IGNORED)
 
 
 def copy_example(name: str, folder: Path) -> None:
@@ -61,16 +55,4 @@ def copy_example(name: str, folder: Path) -> None:
     for path in paths:
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(example / path, folder / path)
-    ignore_private_files(folder)
-
-
-def ignore_private_files(folder: Path) -> None:
-    """Adds to a .gitignore that is already there."""
-    with (folder / ".gitignore").open("a+b") as file:
-        file.seek(0)
-        present = file.read()
-        absent = [
-            line for line in GITIGNORE.encode().splitlines() if line not in present.splitlines()
-        ]
-        if absent:
-            file.write((b"\n" if present else b"") + b"\n".join(absent) + b"\n")
+    ignore(folder, IGNORED)

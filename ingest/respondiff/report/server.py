@@ -9,6 +9,17 @@ from respondiff.errors import UserError
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
+    # Python would ask the system, and some Windows registries call a script plain text.
+    extensions_map = {
+        ".html": "text/html",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".css": "text/css",
+        ".json": "application/json",
+        ".svg": "image/svg+xml",
+        ".wasm": "application/wasm",
+    }
+
     def log_message(self, format: str, *args: Any) -> None:
         pass
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from respondiff.errors import UserError
-from respondiff.report.digest import folder_digest
 from respondiff.report.evidence import compiled_pages
 from respondiff.report.tables import export_tables
 from respondiff.warehouse import pipeline
 from respondiff.workspace import Workspace
+from respondiff_stats.digests import checksum
 
 # Marks a folder as a report, and lists what in it is ours to replace.
 INVENTORY = ".respondiff-report"
@@ -36,17 +36,25 @@ def publish(pages: Path, warehouse: Path, report_dir: Path) -> None:
         shutil.rmtree(leftover, ignore_errors=True)
     current.mkdir(exist_ok=True)
     try:
-        shutil.copytree(pages, new)
+        _copy_contents(pages, new)
         export_tables(warehouse, new / "data")
         ours = sorted([INVENTORY, *(path.name for path in new.iterdir())])
         (new / INVENTORY).write_text("\n".join(ours))
         _keep_additions(current, new, ours)
-        if folder_digest(new) != folder_digest(current):
+        if checksum(new) != checksum(current):
             current.rename(old)
             new.rename(current)
             shutil.rmtree(old)
     finally:
         shutil.rmtree(new, ignore_errors=True)
+
+
+def _copy_contents(source: Path, target: Path) -> None:
+    """Without their permissions, since the cache may be read-only."""
+    target.mkdir()
+    for path in source.iterdir():
+        copy = _copy_contents if path.is_dir() else shutil.copyfile
+        copy(path, target / path.name)
 
 
 def _refuse_foreign_folder(report_dir: Path) -> None:

@@ -10,6 +10,7 @@ from respondiff.config.identity import trace_identity
 from respondiff.errors import UserError
 from respondiff.tracing.files import SUBJECTS, coder_of, corpus_files, sheet_files
 from respondiff.workspace import STUDY_FILE, Study, Workspace
+from respondiff_stats.store import remove
 
 TABLES = {
     "corpora": "topics varchar[], trace_identity varchar",
@@ -54,7 +55,7 @@ def _load_sheets(con: duckdb.DuckDBPyConnection, study: Study, subject: str) -> 
 
 def _load_hits(con: duckdb.DuckDBPyConnection, workspace: Workspace) -> None:
     cache_dir = workspace.scratch_dir / "corpus"
-    unused = set(cache_dir.glob("*.parquet"))
+    unused = set(cache_dir.glob("*"))  # With what a scan that was stopped had spilled.
     for (shards, field), studies in _studies_by_corpus(workspace).items():
         from respondiff.tracing.scan import scan_corpus
 
@@ -69,7 +70,7 @@ def _load_hits(con: duckdb.DuckDBPyConnection, workspace: Workspace) -> None:
             [glob.escape(str(found)), [study.name for study in studies]],
         )
     for path in unused:
-        path.unlink(missing_ok=True)
+        remove(path)
 
 
 def _studies_by_corpus(workspace: Workspace) -> dict[tuple[tuple[Path, ...], str], list[Study]]:

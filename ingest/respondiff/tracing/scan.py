@@ -4,7 +4,6 @@ The rules are dbt macros, shared with the models. They run here, ahead of dbt, s
 never enters the warehouse and an unchanged one is not read again.
 """
 
-import hashlib
 import os
 import unicodedata
 from collections.abc import Sequence
@@ -23,6 +22,8 @@ from respondiff.errors import UserError
 from respondiff.paths import PROJECT_DIR
 from respondiff.tracing.shards import documents_sql
 from respondiff.workspace import Study
+from respondiff_stats.digests import digest
+from respondiff_stats.store import cached
 
 MOST_THREADS = 8
 MEGABYTES_PER_THREAD = 250
@@ -46,13 +47,12 @@ def scan_corpus(studies: Sequence[Study], shards: list[Path], field: str, cache_
             con.execute("set enable_progress_bar = false")
             words = _search_words(con, studies)
             stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in shards]
-            key = hashlib.sha256(repr((stamps, field, words, _macro_text())).encode()).hexdigest()
-            found = cache_dir / f"{key}.parquet"
-            if not found.exists():
-                draft = Path(scratch) / found.name
-                _write_spans(con, documents_sql(con, shards, field), *words, draft)
-                draft.replace(found)
-    return found
+            return cached(
+                cache_dir,
+                digest([stamps, field, words, _macro_text()]),
+                lambda draft: _write_spans(con, documents_sql(con, shards, field), *words, draft),
+                ".parquet",
+            )
 
 
 @cache

@@ -1,5 +1,6 @@
 """Writes a seeded sample of chains or spans as a workbook for a coder, without models' labels."""
 
+import io
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -56,9 +57,11 @@ def write_sheet(path: Path, study: Study, subject: str, rows: Sequence[Row]) -> 
     menu.add(f"{first.coordinate}:{last.coordinate}")
     sheet.add_data_validation(menu)
     _fill(book.create_sheet("instructions"), guide, widths={"A": 90, "B": 50})
+    # Saved in memory first: half a sheet, left by Ctrl-C, would be kept as a coder's work.
+    book.save(saved := io.BytesIO())
     path.parent.mkdir(exist_ok=True)
     with path.open("xb") as file:
-        book.save(file)
+        file.write(saved.getvalue())
 
 
 def _chain_guide(study: Study) -> list[Row]:

@@ -1,7 +1,8 @@
 """Runs dbt on the database in the current folder."""
 
-import os
 import shutil
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
@@ -12,9 +13,10 @@ from dbt_common.events.base_types import EventMsg
 from tqdm import tqdm
 
 from respondiff.errors import UserError
-from respondiff.paths import PROJECT_DIR, cache_dir
-from respondiff.warehouse.fingerprint import digest
+from respondiff.paths import PROJECT_DIR
 from respondiff.warehouse.pipeline import Stage
+from respondiff_stats.digests import digest
+from respondiff_stats.store import find, keep, writable_cache
 
 TARGET_DIR = Path("target").absolute()
 OPTIONS = [
@@ -36,15 +38,17 @@ SELECTION = {
 def parse_project() -> Manifest:
     """Starts from the last parse on this machine, which holds nothing of any study."""
     parsed = TARGET_DIR / "partial_parse.msgpack"
-    shared = cache_dir() / "dbt" / f"{digest([str(PROJECT_DIR)])}.msgpack"
+    folder, key = writable_cache("dbt"), digest([PROJECT_DIR])
     TARGET_DIR.mkdir()
-    shared.parent.mkdir(parents=True, exist_ok=True)
-    if shared.exists():
-        shutil.copyfile(shared, parsed)
+    # The builds of other workspaces replace the entry too, and a miss costs only time.
+    with suppress(OSError):
+        if last := find(folder, key):
+            shutil.copyfile(last, parsed)
     result = dbtRunner().invoke(["parse", *OPTIONS])
     if not isinstance(result.result, Manifest):
         raise UserError(_failure(result))
-    shutil.copyfile(parsed, shared.with_suffix(f".{os.getpid()}")).replace(shared)
+    with suppress(OSError), tempfile.TemporaryDirectory(dir=folder) as scratch:
+        keep(shutil.copyfile(parsed, Path(scratch) / parsed.name), folder, key)
     return result.result
 
 

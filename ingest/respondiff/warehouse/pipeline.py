@@ -1,23 +1,27 @@
 """Brings a workspace's warehouse up to date.
 
 Every build starts from the files, in a private folder, and is published by a rename. A failed
-build therefore changes nothing, and a notebook that has the warehouse open is never in the way.
+build therefore changes nothing, and a notebook that is reading the warehouse is never in the way.
 """
 
-import os
 import pickle
 import shutil
-import subprocess
 import sys
-import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 
 from filelock import FileLock
 
 from respondiff.errors import UserError
-from respondiff.warehouse.fingerprint import digest, stamps, workspace_fingerprint
+from respondiff.gitignore import ignore_private_files
+from respondiff.warehouse import children
+from respondiff.warehouse.drafts import draft_folder
+from respondiff.warehouse.fingerprint import workspace_fingerprint
 from respondiff.workspace import Workspace
+from respondiff_stats.digests import digest, stamps
+from respondiff_stats.store import remove
 
 
 class Stage(StrEnum):
@@ -27,69 +31,76 @@ class Stage(StrEnum):
 
 def plan(workspace: Workspace) -> Path:
     """A database with today's requests and replies, to be opened read-only."""
-    return _refresh(workspace, Stage.REPLIES, publish=False)
+    with _refreshed(workspace, Stage.REPLIES) as database:
+        return database
 
 
 def publish_replies(workspace: Workspace) -> None:
-    _refresh(workspace, Stage.REPLIES, publish=True)
+    """The replies are safe in the journal, so a warehouse that cannot be replaced is no error."""
+    with _refreshed(workspace, Stage.REPLIES) as database:
+        try:
+            _publish(database, workspace.warehouse)
+        except UserError as error:
+            print(
+                f"The replies are in the journal, but not yet in the warehouse. {error}",
+                file=sys.stderr,
+            )
 
 
 def build(workspace: Workspace) -> Path:
     """Publishes everything, and returns a copy that no notebook has open."""
-    return _refresh(workspace, Stage.FINDINGS, publish=True)
-
-
-def replace_database(source: Path, target: Path) -> None:
-    copy = target.with_name(f"{target.name}.{os.getpid()}.tmp")
-    try:
-        shutil.copyfile(source, copy)
-        # A write-ahead log belongs to the file that is being replaced.
-        target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
-        copy.replace(target)
-    finally:
-        copy.unlink(missing_ok=True)
-
-
-def _refresh(workspace: Workspace, stage: Stage, publish: bool) -> Path:
-    current = workspace.scratch_dir / "current"
-    database = current / workspace.warehouse.name
-    with FileLock(workspace.scratch_dir / "build.lock"):
-        (workspace.scratch_dir / ".gitignore").write_text("*\n")
-        fingerprint = workspace_fingerprint(workspace)
-        built = {name: current / f"{fingerprint}.{name}" for name in Stage}
-        if not (database.exists() and (built[stage].exists() or built[Stage.FINDINGS].exists())):
-            draft = _run_worker(workspace, stage)
-            shutil.rmtree(current, ignore_errors=True)
-            draft.rename(current)
-            built[stage].touch()
-        if publish and not _receipt(workspace, current).exists():
-            replace_database(database, workspace.warehouse)
-            _receipt(workspace, current).touch()
+    with _refreshed(workspace, Stage.FINDINGS) as database:
+        _publish(database, workspace.warehouse)
     return database
 
 
-def _receipt(workspace: Workspace, current: Path) -> Path:
-    """Exists while the published file is the one that was copied from `current`."""
-    return current / f"{digest(stamps([workspace.warehouse]))}.published"
+@contextmanager
+def _refreshed(workspace: Workspace, stage: Stage) -> Iterator[Path]:
+    current = workspace.scratch_dir / "current"
+    database = current / workspace.warehouse.name
+    ignore_private_files(workspace)
+    with FileLock(workspace.scratch_dir / "build.lock"):
+        fingerprint = workspace_fingerprint(workspace)
+
+        def receipt(built: Stage) -> Path:
+            return current / f"{fingerprint}.{_state(database)}.{built}"
+
+        if not (receipt(stage).exists() or receipt(Stage.FINDINGS).exists()):
+            with draft_folder(workspace.scratch_dir) as draft:
+                _build_draft(workspace, stage, draft)
+                remove(current)
+                current.mkdir()
+                shutil.move(draft / database.name, database)
+            receipt(stage).touch()
+        yield database
 
 
-def _run_worker(workspace: Workspace, stage: Stage) -> Path:
-    """A process of its own, since dbt keeps the file locked and the memory taken until it exits."""
-    for abandoned in workspace.scratch_dir.glob("draft-*"):
-        shutil.rmtree(abandoned, ignore_errors=True)
-    # A new name each time: the worker of a killed command may still be writing to the last one.
-    draft = Path(tempfile.mkdtemp(prefix="draft-", dir=workspace.scratch_dir))
-    # Settings meant for the user's own dbt projects must not steer this one.
-    environment = {name: text for name, text in os.environ.items() if not name.startswith("DBT_")}
-    worker = subprocess.run(
-        [sys.executable, "-P", "-m", "respondiff.warehouse.worker", stage],
-        input=pickle.dumps(workspace),
-        stdout=subprocess.PIPE,
-        cwd=draft,
-        env=environment | {"RESPONDIFF_DIR": "../..", "PYTHONIOENCODING": "utf-8"},
-        check=False,
-    )
-    if worker.returncode:
-        message = worker.stdout.decode(errors="replace").strip()
-        raise UserError(message or f"The build stopped with exit code {worker.returncode}.")
-    return draft
+def _publish(database: Path, warehouse: Path) -> None:
+    warehouse = warehouse.resolve()
+
+    def receipt() -> Path:
+        return database.with_name(f"{_state(warehouse)}.published")
+
+    if not receipt().exists():
+        with children.start("publisher", database, warehouse, folder=database.parent) as publisher:
+            publisher.wait()
+        receipt().touch()
+
+
+def _state(database: Path) -> str:
+    """Changes when the file or its write-ahead log is written, damaged or deleted."""
+    return digest(stamps([database, Path(f"{database}.wal")]))
+
+
+def _build_draft(workspace: Workspace, stage: Stage, draft: Path) -> None:
+    """In other processes, since dbt keeps the file locked and the memory taken until it exits."""
+    job = draft / "workspace.pickle"
+    job.write_bytes(pickle.dumps(workspace))
+    # Loading and starting dbt each take seconds, so they run side by side.
+    with (
+        children.start("loader", job, folder=draft) as loader,
+        children.start("worker", stage, folder=draft, RESPONDIFF_DIR=str(workspace.root)) as worker,
+    ):
+        loader.wait(worker)
+        worker.let_go_on()
+        worker.wait()

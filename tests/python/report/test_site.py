@@ -1,7 +1,10 @@
 """Publishing the site, on stand-in pages and a hand-made warehouse."""
 
 import json
+import mimetypes
 import socket
+import threading
+from http.client import HTTPConnection
 
 import duckdb
 import pytest
@@ -10,6 +13,8 @@ from respondiff.errors import UserError
 from respondiff.report import evidence
 from respondiff.report.server import open_server
 from respondiff.report.site import publish
+from respondiff_stats.digests import checksum
+from respondiff_stats.store import keep, writable_cache
 from support.studies import run_cli, write_study
 
 
@@ -120,3 +125,30 @@ def test_the_lock_file_names_no_host():
 def test_a_port_in_use_is_explained(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(UserError, match="--port"):
         open_server(tmp_path, taken.getsockname()[1])
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(tmp_path, monkeypatch):
+    mimetypes.init()
+    types = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+    with open_server(tmp_path) as server:
+        for suffix, expected in types.items():
+            monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+            (tmp_path / f"file{suffix}").touch()
+            threading.Thread(target=server.handle_request).start()
+            client = HTTPConnection("127.0.0.1", server.server_port)
+            client.request("GET", f"/file{suffix}")
+            assert client.getresponse().getheader("Content-Type") == expected
+
+
+def test_compiled_pages_are_used_only_while_they_are_whole(tmp_path, monkeypatch):
+    (project := tmp_path / "project").mkdir()
+    (project / "package.json").write_text("{}")  # Compiling it fails at once.
+    monkeypatch.setattr(evidence, "SOURCE_DIR", project)
+    monkeypatch.setenv("RESPONDIFF_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/index.html").write_text("a page")
+    pages = keep(tmp_path / "site", writable_cache("report"), checksum(project))
+    assert evidence.compiled_pages() == pages
+    (pages / "index.html").write_text("")
+    with pytest.raises(UserError, match="Installing Evidence"):
+        evidence.compiled_pages()

@@ -18,6 +18,7 @@ from respondiff.asking.sending.local.feeding import require_local_extra
 from respondiff.asking.spending.consent import Consent
 from respondiff.asking.targets import Target, targets_of
 from respondiff.errors import UserError
+from respondiff.gitignore import ignore_private_files
 from respondiff.journal.lock import lock_journals
 from respondiff.warehouse import pipeline
 from respondiff.workspace import STUDY_FILE, Workspace
@@ -30,10 +31,11 @@ def ask(workspace: Workspace, options: AskOptions, listener: Listener) -> Receip
     run = Run(workspace, options, listener)
     studies = [s for s in workspace.studies if targets_of(s) or s.journal_dir.is_dir()]
     left = None
+    ignore_private_files(workspace)
     with lock_journals(studies), closing(asyncio.new_event_loop()) as loop:
         try:
             if left := _ask_in_rounds(run, loop):
-                pipeline.publish_replies(workspace)
+                _publish(run)
         except (UserError, OSError) as error:
             run.problems.append(str(error))
         except KeyboardInterrupt:
@@ -133,6 +135,13 @@ def _prepare(run: Run, backlog: Backlog) -> None:
         backlog.keep_replaced(study)
     for target in backlog.due:
         run.journal(target.study)
+
+
+def _publish(run: Run) -> None:
+    try:
+        pipeline.publish_replies(run.workspace)
+    except UserError as error:
+        run.listener.say(f"The replies are in the journal, but not yet in the warehouse. {error}")
 
 
 def _failures(run: Run) -> list[str]:

@@ -95,7 +95,12 @@ def refuse_clashes(warehouse: Path, theirs: Iterable[Relation], needed: set[str]
         )
 
 
-def has_other_objects(con: DuckDBPyConnection, our_schemas: set[str]) -> bool:
+def holds_users_work(con: DuckDBPyConnection) -> bool:
+    ours = our_relations(con)
+    return relations(con) != ours or _has_other_objects(con, {each.schema for each in ours})
+
+
+def _has_other_objects(con: DuckDBPyConnection, our_schemas: set[str]) -> bool:
     """Whether there is anything but tables and views in our schemas: respondiff makes no more."""
     schemas = con.sql(f"select schema_name from duckdb_schemas() where database_name = '{CATALOG}'")
     listings = ["functions() where not internal", "types() where not internal"]

@@ -6,7 +6,6 @@ build therefore changes nothing, and a notebook that is reading the warehouse is
 
 import pickle
 import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -14,7 +13,6 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from respondiff.errors import UserError
 from respondiff.gitignore import ignore_private_files
 from respondiff.warehouse import children
 from respondiff.warehouse.drafts import draft_folder
@@ -36,15 +34,8 @@ def plan(workspace: Workspace) -> Path:
 
 
 def publish_replies(workspace: Workspace) -> None:
-    """The replies are safe in the journal, so a warehouse that cannot be replaced is no error."""
     with _refreshed(workspace, Stage.REPLIES) as database:
-        try:
-            _publish(database, workspace.warehouse)
-        except UserError as error:
-            print(
-                f"The replies are in the journal, but not yet in the warehouse. {error}",
-                file=sys.stderr,
-            )
+        _publish(database, workspace.warehouse)
 
 
 def build(workspace: Workspace) -> Path:

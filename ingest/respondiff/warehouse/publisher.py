@@ -14,7 +14,7 @@ from respondiff.warehouse.children import serve
 from respondiff.warehouse.database import CATALOG, attach, connect
 from respondiff.warehouse.drafts import draft_folder
 from respondiff.warehouse.ownership import (
-    has_other_objects,
+    holds_users_work,
     our_relations,
     project_names,
     refuse_clashes,
@@ -28,7 +28,7 @@ def publish(built: Path, warehouse: Path) -> None:
     with replacement(warehouse) as draft:
         with read_warehouse(warehouse) as old:
             before = stamps([warehouse, log_of(warehouse)])
-            is_shared = old is not None and _holds_users_work(old)
+            is_shared = old is not None and holds_users_work(old)
         if is_shared:
             with draft_folder(built.parent) as folder:
                 _combine(built, warehouse, folder / warehouse.name)
@@ -39,11 +39,6 @@ def publish(built: Path, warehouse: Path) -> None:
         with read_warehouse(warehouse):
             if stamps([warehouse, log_of(warehouse)]) != before:
                 raise UserError(f"{warehouse} was written to during the build. Build again.")
-
-
-def _holds_users_work(con: duckdb.DuckDBPyConnection) -> bool:
-    ours = our_relations(con)
-    return relations(con) != ours or has_other_objects(con, {each.schema for each in ours})
 
 
 def _combine(built: Path, warehouse: Path, draft: Path) -> None:

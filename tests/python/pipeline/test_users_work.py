@@ -122,6 +122,17 @@ def test_a_notebook_that_may_write_is_refused_until_it_closes(warehouse):
     assert query(warehouse, "from later") == [(1,)]
 
 
+def test_a_writer_that_has_made_nothing_keeps_the_old_file(warehouse):
+    build(warehouse.parent)
+    with duckdb.connect(warehouse) as notebook:
+        (warehouse.parent / ".respondiff/current/warehouse.duckdb").unlink()
+        assert run_cli("build", warehouse.parent).returncode == 0
+        notebook.execute("create table later as select 1")
+    assert query(warehouse, RESPONDENTS) == [(12,)]
+    [kept] = warehouse.parent.glob("warehouse.duckdb.open-*")
+    assert query(kept, "from later") == [(1,)]
+
+
 def test_a_stray_log_is_set_aside_even_if_nothing_else_changed(warehouse, tmp_path):
     run(warehouse, "create table mine as select 1")
     build(warehouse.parent)

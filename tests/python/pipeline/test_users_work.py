@@ -112,8 +112,9 @@ def test_a_name_that_we_need_is_refused(warehouse):
     assert warehouse.read_bytes() == before
 
 
-def test_a_notebook_that_may_write_is_refused_until_it_closes(warehouse):
+def test_a_notebook_that_has_written_is_refused_until_it_closes(warehouse):
     with duckdb.connect(warehouse) as notebook:
+        notebook.execute("create table earlier as select 1")
         refused = run_cli("build", warehouse.parent)
         notebook.execute("create table later as select 1")
     assert (refused.returncode, refused.stdout) == (1, "")

@@ -66,16 +66,16 @@ reference, human_estimate, p_value, note, heading, kind and block_position.
 			/>
 		{/if}
 		{#if row.reference != null}
-			<b class="tick" title="{reference}: {write(row.reference)}" style:left="{axis.at(row.reference)}%" />
+			<b class="tick" title="{reference}: {write(row.reference, row.decimals)}" style:left="{axis.at(row.reference)}%" />
 		{/if}
 		<svelte:fragment slot="value" let:row>
 			{#if row.estimate == null}
 				<small>{row.note ?? 'not estimated'}</small>
 			{:else}
-				{#if row.p_value != null && row.p_value < 0.05}*{/if}
-				<span class="estimate" title={row.note}>{write(row.estimate)}</span>
+				{#if row.p_value != null && row.p_value <= 0.05}*{/if}
+				<span class="estimate" title={row.note}>{write(row.estimate, row.decimals)}</span>
 				{#if has(rows, 'ci_low')}
-					<small class="bounds">{row.ci_low == null ? '' : `[${write(row.ci_low)}, ${write(row.ci_high)}]`}</small>
+					<small class="bounds">{row.ci_low == null ? '' : `[${write(row.ci_low, row.decimals)}, ${write(row.ci_high, row.decimals)}]`}</small>
 				{/if}
 			{/if}
 		</svelte:fragment>

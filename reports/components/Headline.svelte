@@ -29,7 +29,7 @@
 	{#if rows.length}
 		<div class="headline">
 			<strong><Name row={rows[0]} /></strong> · {$page.data.outcome.label} ·
-			{count(rows[0].respondents)} respondents compared
+			about {count(rows[0].respondents)} respondents compared
 			{#if rows[0].is_low_coverage}· <span class="departs">many answers are missing</span>{/if}
 			<dl>
 				{#each LEADS.filter(([tone]) => summary(rows, tone)) as [tone, lead]}

@@ -10,15 +10,15 @@
 	export let shareTitle;
 
 	const SERIES = [
-		{ column: 'human_share', name: 'Humans', colour: 'var(--human)', shape: 'box' },
-		{ column: 'simulated_share', name: 'Simulated', colour: 'var(--simulated)', shape: 'box' }
+		{ column: 'human_share', most: 'human_at_most', name: 'Humans', colour: 'var(--human)', shape: 'box' },
+		{ column: 'simulated_share', most: 'simulated_at_most', name: 'Simulated', colour: 'var(--simulated)', shape: 'box' }
 	];
-	const WITHHELD = { name: 'Fewer than 10 respondents', colour: 'var(--muted)', shape: 'hollow' };
+	const WITHHELD = { name: 'Withheld: at most this high', colour: 'var(--muted)', shape: 'hollow' };
 
 	// A withheld bar is drawn as an outline of the most that it could be.
-	const height = (row, column) => row[column] ?? Math.min(10 / row.respondents, 1);
+	const height = (row, column, most) => row[column] ?? row[most];
 
-	$: axis = axisFor(rows.flatMap((row) => SERIES.map(({ column }) => height(row, column))));
+	$: axis = axisFor(rows.flatMap((row) => SERIES.map(({ column, most }) => height(row, column, most))));
 	$: hasWithheld = rows.some((row) => SERIES.some(({ column }) => row[column] == null));
 	$: panels = grouped(rows, 'panel').map(([, bins]) => bins);
 </script>
@@ -26,7 +26,7 @@
 <Legend entries={hasWithheld ? [...SERIES, WITHHELD] : SERIES} />
 <div class="panels">
 	{#each panels as bins}
-		{@const { claim_text, emd, noise_floor, respondents } = bins[0]}
+		{@const { claim_text, emd, noise_floor, respondents, decimals } = bins[0]}
 		<section>
 			<h4>{claim_text ?? ''}</h4>
 			<div class="chart">
@@ -37,12 +37,12 @@
 					{/each}
 					{#each bins as bin}
 						<div class="bin">
-							{#each SERIES as { column, name, colour }}
+							{#each SERIES as { column, most, name, colour }}
 								<b
 									class:withheld={bin[column] == null}
 									title="{name}: {bin[column] == null ? 'withheld' : finePercent(bin[column])}"
 									style:color={colour}
-									style:height="{axis.at(height(bin, column))}%"
+									style:height="{axis.at(height(bin, column, most))}%"
 								/>
 							{/each}
 							<span>{+bin.point.toFixed(1)}</span>
@@ -51,7 +51,8 @@
 				</div>
 			</div>
 			<p>
-				{axisTitle}<br />EMD {three(emd)}, noise floor {three(noise_floor)}, n = {count(respondents)}
+				{axisTitle}<br />EMD {three(emd, decimals)}, noise floor {three(noise_floor, decimals)},
+				n ≈ {count(respondents)}
 			</p>
 		</section>
 	{/each}

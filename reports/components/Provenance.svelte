@@ -4,18 +4,21 @@
 
 	export let study;
 	export let arms;
+
+	$: size = study.respondents ? `About ${count(study.respondents)}` : 'Fewer than 10';
 </script>
 
 <p>
 	<strong>{study.title}</strong> ·
 	{#if study.is_synthetic}
-		<span class="tag">{count(study.respondents)} synthetic respondents</span> stand in for the humans.
+		<span class="tag">{size} synthetic respondents</span> stand in for the humans.
 	{:else}
-		{count(study.respondents)} real respondents.
+		{size} real respondents.
 	{/if}
 	{#if arms.some((arm) => arm.is_synthetic)}
 		Simulations marked synthetic are generated controls, not LLMs.
 	{/if}
+	Counts and figures are rounded for privacy.
 </p>
 
 <style>

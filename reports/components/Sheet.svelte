@@ -30,7 +30,7 @@
 					>
 						<th scope="row"><Name {row} /></th>
 						{#each filled as [column, , format]}
-							<td class:number={format}>{FORMATS[format ?? 'text'](row[column])}</td>
+							<td class:number={format}>{FORMATS[format ?? 'text'](row[column], row.decimals)}</td>
 						{/each}
 					</tr>
 				{/each}

@@ -7,15 +7,17 @@ const written = (options) => {
 const places = (digits) => ({ minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 export const count = written(places(0));
-export const two = written(places(2));
-export const three = written(places(3));
 export const percent = written({ style: 'percent' });
-export const finePercent = written({ style: 'percent', ...places(1) });
 export const dollars = written({ style: 'currency', currency: 'USD' });
-export const pValue = (value) => (value != null && value < 0.001 ? '< 0.001' : three(value));
+
+// A figure is padded only as far as the `decimals` that rounding for privacy has left it.
+export const three = (value, decimals) =>
+	written({ minimumFractionDigits: Math.min(decimals ?? 0, 3), maximumFractionDigits: 3 })(value);
+export const finePercent = written({ style: 'percent', maximumFractionDigits: 1 });
+export const pValue = (value) => (value == null ? '–' : `≤ ${three(value)}`);
 export const text = (value) => value ?? '–';
 
-export const FORMATS = { count, two, three, percent, finePercent, dollars, pValue, text };
+export const FORMATS = { count, three, percent, finePercent, dollars, pValue, text };
 
 /** A verdict's sentence as its finding, and the figures after the colon. */
 export function splitSentence(sentence) {

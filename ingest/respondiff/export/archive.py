@@ -1,7 +1,9 @@
 """Fills DIR/export from a fresh build."""
 
 import json
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
 
@@ -10,34 +12,47 @@ from respondiff.export.manifest import manifest
 from respondiff.warehouse import pipeline
 from respondiff.workspace import Workspace
 
-# Aggregates only, so that the folder can be shared.
+# The export reads only tables that have been through the disclosure rule.
 CSV_TABLES = {
-    "findings": "fct_findings",
-    "verdicts": "fct_verdicts",
-    "arms": "dim_arms",
-    "usage": "fct_arm_usage",
+    "findings": "select * exclude (decimals, is_about_few) "
+    "from intermediate.int_disclosed_findings",
+    "verdicts": "from intermediate.int_disclosed_verdicts",
+    "arms": "from intermediate.int_disclosed_arms",
+    "usage": "from intermediate.int_disclosed_usage",
 }
 
 
 def export(workspace: Workspace) -> Path:
+    warehouse = pipeline.build(workspace)
     folder = workspace.root / "export"
-    with duckdb.connect(pipeline.build(workspace), read_only=True) as con:
+    with TemporaryDirectory(prefix="export-", dir=workspace.scratch_dir) as draft:
+        write_files(warehouse, workspace, Path(draft))
         folder.mkdir(exist_ok=True)
+        files = list(Path(draft).iterdir())
+        # All old files go before any new one comes, so that an interruption cannot mix them.
+        for file in files:
+            (folder / file.name).unlink(missing_ok=True)
+        for file in files:
+            shutil.move(file, folder)
+    return folder
+
+
+def write_files(warehouse: Path, workspace: Workspace, folder: Path) -> None:
+    with duckdb.connect(warehouse, read_only=True) as con:
         for name, table in CSV_TABLES.items():
             _write_csv(con, table, folder / f"{name}.csv")
         for name, text in latex_tables(con).items():
             (folder / f"{name}.tex").write_text(text, encoding="utf-8")
         text = json.dumps(manifest(con, workspace), indent=2, ensure_ascii=False)
         (folder / "manifest.json").write_text(text + "\n", encoding="utf-8")
-    return folder
 
 
 def _write_csv(con: duckdb.DuckDBPyConnection, table: str, path: Path) -> None:
     """Marks synthetic respondents on every row, and keeps text from running as a formula."""
     rows = con.sql(
         f"""
-        select {table}.*, studies.is_synthetic as has_synthetic_respondents
-        from {table} join dim_studies as studies using (study)
+        select disclosed.*, studies.is_synthetic as has_synthetic_respondents
+        from ({table}) as disclosed join report.rpt_studies as studies using (study)
         order by all
         """
     )

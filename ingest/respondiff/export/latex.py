@@ -49,13 +49,15 @@ TABLES = {
     ),
 }
 
+READING = r"Brackets hold 95\% intervals. Figures are rounded for privacy."
+
 ROWS = """
     select
         outcomes.label, arms.label || if(arms.is_synthetic and kind != 'human', ' (synthetic)', ''),
-        replace(term, '_', ' '), map(list(metric), list([estimate, ci_low, ci_high]))
-    from fct_findings
-    join dim_arms as arms using (study, arm)
-    join dim_outcomes as outcomes using (study, outcome)
+        replace(term, '_', ' '), map(list(metric), list([estimate, ci_low, ci_high, decimals]))
+    from intermediate.int_disclosed_findings
+    join intermediate.int_disclosed_arms as arms using (study, arm)
+    join report.rpt_outcomes as outcomes using (study, outcome)
     where study = $study and metric in $metrics and (term is not null) = $has_term
     group by outcomes.position, outcomes.label, arms.position, arms.label, arms.is_synthetic,
         kind, term
@@ -68,7 +70,7 @@ def latex_tables(con: duckdb.DuckDBPyConnection) -> dict[str, str]:
 
 
 def _per_study(con: duckdb.DuckDBPyConnection, table: Table) -> Iterator[str]:
-    studies = con.sql("select study, title, is_synthetic from dim_studies order by study")
+    studies = con.sql("select study, title, is_synthetic from report.rpt_studies order by study")
     for study, title, is_synthetic in studies.fetchall():
         choice = {"metrics": list(table.headings), "has_term": bool(table.term_heading)}
         if rows := con.execute(ROWS, {"study": study, **choice}).fetchall():
@@ -82,7 +84,7 @@ def _typeset(table: Table, subject: str, rows: list[tuple[Any, ...]]) -> str:
     body = [
         _row(
             [_text(label) for label in labels[: len(names)]]
-            + [_figure(*figures.get(metric, [None] * 3)) for metric in table.headings]
+            + [_figure(*figures.get(metric, [None] * 4)) for metric in table.headings]
         )
         for *labels, figures in rows
     ]
@@ -90,7 +92,7 @@ def _typeset(table: Table, subject: str, rows: list[tuple[Any, ...]]) -> str:
     return "\n".join(
         [
             rf"\begin{{longtable}}{{{'l' * len(names)}{'r' * len(table.headings)}}}",
-            rf"\caption{{{table.caption}: {subject}. Brackets hold 95\% intervals.}} \\",
+            rf"\caption{{{table.caption}: {subject}. {READING}}} \\",
             rf"\toprule {head} \midrule \endfirsthead",
             rf"\toprule {head} \midrule \endhead",
             *body,
@@ -110,7 +112,12 @@ def _text(text: str) -> str:
     return "{" + text.translate(ESCAPES) + "}"
 
 
-def _figure(estimate: float | None, low: float | None, high: float | None) -> str:
-    if estimate is None:
+def _figure(
+    estimate: float | None, low: float | None, high: float | None, decimals: float | None
+) -> str:
+    if estimate is None or decimals is None:
         return "--"
-    return f"${estimate:.3f}$" + ("" if low is None else f" $[{low:.2f}, {high:.2f}]$")
+    places = f"z.{min(int(decimals), 3)}f"
+    return f"${estimate:{places}}$" + (
+        "" if low is None else f" $[{low:{places}}, {high:{places}}]$"
+    )

@@ -8,13 +8,12 @@ from typing import Any
 
 import duckdb
 
+from respondiff.export.model_settings import public_settings
 from respondiff.journal.files import journal_files
 from respondiff.survey.files import input_files
 from respondiff.workspace import STUDY_FILE, Study, Workspace
 
 PACKAGES = ["respondiff", "dbt-core", "dbt-duckdb", "duckdb", "numba", "numpy", "scipy", "openai"]
-# Addresses are left out: they may hold a token or name a private host.
-MODEL_KEYS = {"model", "provider", "reasoning", "params", "replicates", "sample"}
 
 
 def manifest(con: duckdb.DuckDBPyConnection, workspace: Workspace) -> dict[str, Any]:
@@ -35,14 +34,14 @@ def _study(con: duckdb.DuckDBPyConnection, study: Study) -> dict[str, Any]:
         "title": config.title,
         "synthetic": config.synthetic,
         "analysis": config.analysis.model_dump(mode="json"),
-        "models": {key: m.model_dump(include=MODEL_KEYS) for key, m in config.models.items()},
-        "annotators": {
-            key: m.model_dump(include=MODEL_KEYS) for key, m in config.annotators.items()
-        },
-        "served_models": lookup("kind || ': ' || arm", "served_models", "fct_arm_usage"),
+        "models": {key: public_settings(model) for key, model in config.models.items()},
+        "annotators": {key: public_settings(model) for key, model in config.annotators.items()},
+        "served_models": lookup(
+            "kind || ': ' || arm", "served_models", "intermediate.int_disclosed_usage"
+        ),
         "prompts": {
-            "templates": lookup("template", "text", "dim_templates"),
-            "questions": lookup("outcome", "question", "dim_outcomes"),
+            "templates": lookup("template", "text", "report.rpt_templates"),
+            "questions": lookup("outcome", "question", "report.rpt_outcomes"),
             "claims": config.claims,
             "formats": [vars(layout) for layout in config.layouts],
         },
@@ -51,7 +50,8 @@ def _study(con: duckdb.DuckDBPyConnection, study: Study) -> dict[str, Any]:
 
 
 def _shareable_name(path: Path, folder: Path) -> str:
-    return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else path.name
+    is_inside = path.is_relative_to(folder) and ".." not in path.relative_to(folder).parts
+    return path.relative_to(folder).as_posix() if is_inside else path.name
 
 
 def _sha256(path: Path) -> str:

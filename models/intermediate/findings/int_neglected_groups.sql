@@ -28,6 +28,7 @@ with_ensembles as (
 select
     study,
     arm,
+    subgroup,
     subgroups.label,
     with_ensembles.coverage
 from with_ensembles

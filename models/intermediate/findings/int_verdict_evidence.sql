@@ -124,6 +124,8 @@ select
     asked.base_arm,
     asked.coverage,
     asked.is_plain_gap,
+    asked.metric,
+    asked.second_metric,
     evidence.subgroup,
     coalesce(subgroups.label, evidence.subgroup) as subgroup_label,
     evidence.estimate,

@@ -1,4 +1,5 @@
-# Every table here is published with the report, so none may hold a respondent's row.
+# Every table here is published with the report, so each figure on respondents has been through
+# macros/disclosure.sql.
 models:
   - name: rpt_studies
     description: One row per study.
@@ -37,7 +38,7 @@ models:
           arguments: {columns: [study, arm, outcome, question, term]}
 
   - name: rpt_distributions
-    description: One row per bar of a histogram; a share is null if under 10 respondents are in it.
+    description: One row per bar of a histogram; a withheld share is null, beside the most it can be.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome, claim, point]}
@@ -61,7 +62,7 @@ models:
           arguments: {columns: [study, kind, arm, model]}
 
   - name: rpt_nonresponse
-    description: One row per arm and subgroup of at least 10 respondents with an unusable reply.
+    description: One row per arm and each of its three subgroups with the most unusable replies.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, subgroup]}
@@ -97,23 +98,6 @@ models:
           arguments: {columns: [study, subject, raters, statistic]}
 
 unit_tests:
-  - name: a_served_model_is_named_without_its_folder
-    model: rpt_usage
-    given:
-      - input: ref('rpt_arms')
-        rows: []
-      - input: ref('fct_arm_usage')
-        format: sql
-        rows: |
-          select 's' as study, 'survey' as kind, 'm/original' as arm, 'm' as model,
-            ['/srv/me/a.gguf', 'C:\me\b.gguf', 'maker/c'] as served_models,
-            false as has_model_changed, 0 as planned, 0 as answered, 0 as pending, 0 as invalid,
-            0 as truncated, 0 as refused, 0 as failed, 0 as calls, 0 as input_tokens,
-            0 as output_tokens, 0.0 as cost_usd, 0 as unpriced_calls
-    expect:
-      rows:
-        - {served_models: "a.gguf, b.gguf, maker/c"}
-
   - name: a_small_level_is_pooled_with_the_next_smallest
     model: rpt_descriptives
     given:
@@ -124,7 +108,7 @@ unit_tests:
         rows: []
       - input: ref('fct_profile_features')
         rows: []
-      - input: ref('fct_scores')
+      - input: ref('int_disclosed_findings')
         rows: []
       - input: ref('fct_respondent_groups')
         format: sql
@@ -134,5 +118,5 @@ unit_tests:
           from range(40)
     expect:
       rows:
-        - {level: Many, n: 26}
-        - {level: null, n: 14}
+        - {level: Many, n: 30, share: 0.65}
+        - {level: null, n: 10, share: 0.35}

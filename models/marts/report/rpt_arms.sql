@@ -1,5 +1,5 @@
 with arms as (
-    select * from {{ ref('dim_arms') }}
+    select * from {{ ref('int_disclosed_arms') }}
 )
 
 select
@@ -26,6 +26,8 @@ select
     -- The first simulation is the one that the report opens on.
     row_number() over (
         partition by study
-        order by kind != 'human', usable_answers = 0, is_synthetic, kind != 'ensemble', position
+        order by
+            kind != 'human', coalesce(usable_answers, 0) = 0, is_synthetic, kind != 'ensemble',
+            position
     ) as position
 from arms

@@ -1,10 +1,19 @@
 with citations as (
     select * from {{ ref('fct_reasoning_citations') }}
-    where coded_chains >= {{ smallest_group() }}
 ),
 
+-- Chains are taken to spread over the respondents.
 summaries as (
-    select * from {{ ref('fct_reasoning_summary') }}
+    select
+        summaries.*,
+        least(summaries.coded_chains, studies.respondents) as people,
+        {{ disclosure_step('people') }} as step,
+        {{ disclosure_step('people', 'summaries.coded_chains') }} as count_step,
+        {{ disclosure_step('people', 'summaries.mean_variables + summaries.sd_variables') }}
+            as variables_step
+    from {{ ref('fct_reasoning_summary') }} as summaries
+    inner join {{ ref('dim_studies') }} as studies using (study)
+    where people >= {{ smallest_group() }}
 ),
 
 arms as (
@@ -27,13 +36,13 @@ select
     blocks.block_position,
     citations.feature,
     coalesce(citations.label, citations.block_label) as label,
-    citations.citing_share as share,
-    summaries.chains,
-    summaries.coded_chains,
-    round(summaries.mean_variables, 6) as mean_variables,
-    round(summaries.sd_variables, 6) as sd_variables,
-    round(summaries.mean_jaccard, 6) as mean_jaccard,
-    summaries.unknown_names
+    {{ disclosed('citations.citing_share', 'summaries.step') }} as share,
+    {%- for count in ['chains', 'coded_chains', 'unknown_names'] %}
+        {{ disclosed_count('summaries.' ~ count, 'summaries.count_step') }} as {{ count }},
+    {%- endfor %}
+    {{ disclosed('summaries.mean_variables', 'summaries.variables_step') }} as mean_variables,
+    {{ disclosed('summaries.sd_variables', 'summaries.variables_step') }} as sd_variables,
+    {{ disclosed('summaries.mean_jaccard', 'summaries.step') }} as mean_jaccard
 from citations
 inner join summaries
     on citations.study = summaries.study and citations.arm is not distinct from summaries.arm

@@ -14,45 +14,65 @@ memberships as (
     select * from {{ ref('fct_respondent_groups') }}
 ),
 
-scores as (
-    select * from {{ ref('fct_scores') }}
-    where arm = 'human'
+findings as (
+    select * from {{ ref('int_disclosed_findings') }}
+    where arm = 'human' and metric in ('mean', 'sd')
 ),
 
+-- Taken from the findings, since a second rounding of the same mean would narrow it.
 outcome_means as (
     select
-        outcomes.study,
+        study,
         'outcome' as kind,
-        outcomes.outcome as name,
+        outcome as name,
         'Outcomes' as heading,
         outcomes.label,
         outcomes.position,
-        outcomes.low + (outcomes.high - outcomes.low) * avg(scores.score) as mean,
-        (outcomes.high - outcomes.low) * stddev_samp(scores.score) as sd,
-        count(scores.score) as n
+        outcomes.low + (outcomes.high - outcomes.low)
+        * any_value(findings.estimate) filter (where findings.metric = 'mean') as mean,
+        (outcomes.high - outcomes.low)
+        * any_value(findings.estimate) filter (where findings.metric = 'sd') as sd,
+        findings.n as people,
+        {{ disclosure_step('findings.n', 'outcomes.high - outcomes.low') }} as step
     from outcomes
-    inner join scores on outcomes.study = scores.study and outcomes.outcome = scores.outcome
+    inner join findings using (study, outcome)
     group by
-        outcomes.study, outcomes.outcome, outcomes.label, outcomes.position,
-        outcomes.low, outcomes.high
+        study, outcome, outcomes.label, outcomes.position, outcomes.low, outcomes.high, findings.n
 ),
 
+spreads as (
+    select
+        study,
+        feature as variable,
+        value,
+        count(*) over (partition by study, feature, value) as alike,
+        pow(value - avg(value) over (partition by study, feature), 2) as square
+    from features
+    semi join variables
+        on features.study = variables.study
+            and features.feature = variables.variable
+            and not variables.is_nominal
+    where value is not null
+),
+
+-- An SD that is mostly one person's would give away their value.
 variable_means as (
     select
-        variables.study,
+        study,
         'variable' as kind,
-        variables.variable as name,
+        variable as name,
         variables.block_label as heading,
         variables.label,
         variables.position,
-        avg(features.value) as mean,
-        stddev_samp(features.value) as sd,
-        count(features.value) as n
+        avg(spreads.value) as mean,
+        stddev_samp(spreads.value) as sd,
+        count(*) as people,
+        max(spreads.value) - min(spreads.value) as reach,
+        {{ is_nearly_constant('count(*) - max(spreads.alike)', 'count(*)') }}
+        or max(spreads.square) > sum(spreads.square) / 2 as is_withheld
     from variables
-    inner join features
-        on variables.study = features.study and variables.variable = features.feature
-    where not variables.is_nominal
-    group by all
+    inner join spreads using (study, variable)
+    group by study, variable, variables.block_label, variables.label, variables.position
 ),
 
 -- Small levels are pooled with the next smallest until the pool is large enough, so that
@@ -90,8 +110,8 @@ level_shares as (
         variables.label || ': '
         || if(levels.is_pooled, 'levels pooled for privacy', levels.level) as label,
         variables.position,
-        count(distinct memberships.respondent_id) / any_value(totals.respondents) as share,
-        count(distinct memberships.respondent_id) as n
+        totals.respondents,
+        count(distinct memberships.respondent_id) as people
     from variables
     inner join totals on variables.study = totals.study and variables.variable = totals.variable
     inner join levels on variables.study = levels.study and variables.variable = levels.variable
@@ -104,12 +124,22 @@ level_shares as (
     group by all
 ),
 
+-- An outcome's figures are rounded already, and only lose the places that rescaling gave them.
 described as (
-    select * from outcome_means
+    select
+        * exclude (step),
+        pow(10, -{{ step_decimals('step') }}) as step
+    from outcome_means
     union all by name
-    select * from variable_means
+    select
+        *,
+        if(is_withheld, null, {{ disclosure_step('people', 'reach') }}) as step
+    from variable_means
     union all by name
-    select * from level_shares
+    select
+        *,
+        if({{ is_few('respondents - people') }}, null, {{ disclosure_step('respondents') }}) as step
+    from level_shares
 )
 
 select
@@ -119,13 +149,13 @@ select
     level,
     heading,
     label,
-    -- Rounded, because the last digits of a sum depend on the order of its rows.
-    round(mean, 6) as mean,
-    round(sd, 6) as sd,
-    share,
-    n,
+    {{ disclosed('mean', 'step') }} as mean,
+    {{ disclosed('sd', 'step') }} as sd,
+    {{ disclosed('people / respondents', 'step') }} as share,
+    if(step is null, null, {{ step_decimals('step') }}) as decimals,
+    {{ disclosed_people('people') }} as n,
     row_number() over (
-        partition by study order by kind asc, position asc, level is null asc, n desc, level asc
+        partition by study order by kind asc, position asc, level is null asc, share desc, level asc
     ) as position
 from described
-where n >= {{ smallest_group() }}
+where people >= {{ smallest_group() }}

@@ -6,115 +6,73 @@ questions as (
     select * from {{ ref('dim_questions') }}
 ),
 
-arms as (
-    select * from {{ ref('dim_arms') }}
-    where kind in ('model', 'import', 'ensemble')
-),
-
-members as (
-    select * from {{ ref('dim_ensemble_members') }}
-),
-
-answers as not materialized (
-    select * from {{ ref('fct_responses') }}
-    where answer is not null and claim is not null
-),
-
-comparisons as (
-    select * from {{ ref('fct_comparisons') }}
+samples as (
+    select * from {{ ref('int_human_samples') }}
+    where people >= {{ smallest_group() }} and stand_in_people >= {{ smallest_group() }}
 ),
 
 findings as (
-    select * from {{ ref('fct_findings') }}
+    select * from {{ ref('int_disclosed_findings') }}
     where metric = 'emd'
-),
-
--- On a claim, an ensemble stands for its members' pooled answers. A null claim is the score.
--- Computing the pairs twice takes far less memory than keeping them.
-pairs as not materialized (
-    select
-        arms.study,
-        arms.arm,
-        answers.outcome,
-        answers.claim,
-        answers.respondent_id,
-        (humans.answer - outcomes.low) / (outcomes.high - outcomes.low) as human,
-        (answers.answer - outcomes.low) / (outcomes.high - outcomes.low) as simulated
-    from arms
-    left join members on arms.study = members.study and arms.arm = members.arm
-    inner join answers
-        on arms.study = answers.study and coalesce(members.member_arm, arms.arm) = answers.arm
-    inner join answers as humans
-        on
-            answers.study = humans.study
-            and humans.arm = 'human'
-            and answers.respondent_id = humans.respondent_id
-            and answers.outcome = humans.outcome
-            and answers.claim = humans.claim
-    inner join outcomes on answers.study = outcomes.study and answers.outcome = outcomes.outcome
-    union all
-    select
-        comparisons.study,
-        comparisons.arm,
-        comparisons.outcome,
-        null as claim,
-        comparisons.respondent_id,
-        comparisons.human_score as human,
-        comparisons.simulated_score as simulated
-    from comparisons
-    inner join arms on comparisons.study = arms.study and comparisons.arm = arms.arm
 ),
 
 -- A bar for each point of a short scale, and for each possible score where those are few.
 panels as (
     select
-        pairs.study,
-        pairs.arm,
-        pairs.outcome,
-        pairs.claim,
+        samples.*,
         outcomes.low,
         outcomes.high - outcomes.low as span,
-        span * if(pairs.claim is null, outcomes.claims, 1) as lattice,
+        span * if(samples.claim is null, outcomes.claims, 1) as lattice,
         cast(case
             when span != round(span) then 10
             when lattice <= 12 then lattice
             when span between 4 and 12 then span
             else 10
         end as int) as steps,
-        count(*) as pair_count,
-        count(distinct pairs.respondent_id) as respondents
-    from pairs
-    inner join outcomes on pairs.study = outcomes.study and pairs.outcome = outcomes.outcome
-    group by all
-    having count(distinct pairs.respondent_id) >= {{ smallest_group() }}
+        {{ disclosure_step('samples.stand_in_people') }} as step
+    from samples
+    inner join outcomes using (study, outcome)
 ),
 
-sides as (
-    unpivot pairs on human, simulated into name side value score
-),
-
-bars as (
+respondents as (
     select
         panels.study,
         panels.arm,
         panels.outcome,
         panels.claim,
-        sides.side,
-        round(sides.score * panels.steps) as bin,
-        if(
-            count(distinct sides.respondent_id) >= {{ smallest_group() }},
-            count(*) / panels.pair_count,
-            null
-        ) as share
-    from sides
-    inner join panels
-        on
-            sides.study = panels.study
-            and sides.arm = panels.arm
-            and sides.outcome = panels.outcome
-            and sides.claim is not distinct from panels.claim
-    group by
-        panels.study, panels.arm, panels.outcome, panels.claim, panels.pair_count, sides.side, bin
+        unnest(['human', 'simulated']) as side,
+        unnest([
+            if(panels.arm = panels.stand_in, [round(answers.human * panels.steps)], []),
+            [round(answer * panels.steps) for answer in answers.simulated]
+        ]) as bins
+    from ({{ compared_answers() }}) as answers
+    inner join panels on {{ same_question('answers', 'panels') }} and answers.arm = panels.arm
+),
+
+-- Each respondent weighs one, however many answers stand for them.
+portions as (
+    select
+        * exclude (bins),
+        unnest(list_distinct(bins)) as bin,
+        unnest([
+            len(list_filter(bins, lambda other: other = own)) / len(bins)
+            for own in list_distinct(bins)
+        ]) as weight
+    from respondents
+),
+
+counted as (
+    select
+        study,
+        arm,
+        outcome,
+        claim,
+        side,
+        bin,
+        count(*) as people,
+        sum(weight) as weight
+    from portions
+    group by study, arm, outcome, claim, side, bin
 ),
 
 bins as (
@@ -122,40 +80,63 @@ bins as (
         *,
         unnest(generate_series(0, steps)) as bin
     from panels
+    where arm != 'human'
+),
+
+-- Empty bars are withheld with the small ones, or the gaps would show what those few answered.
+bars as (
+    select
+        bins.*,
+        sides.side,
+        coalesce(counted.people, 0) as bar_people,
+        coalesce(counted.weight, 0) / sum(counted.weight) over histogram as share,
+        bar_people >= {{ smallest_group() }} as is_large,
+        sum(if(is_large, 0, bar_people)) over histogram as few_people,
+        sum(if(is_large, 0, counted.weight)) over histogram
+        / sum(counted.weight) over histogram as few_share
+    from bins
+    cross join (values ('human'), ('simulated')) as sides (side)
+    left join counted
+        on {{ same_question('bins', 'counted') }}
+            and counted.arm = if(sides.side = 'human', bins.stand_in, bins.arm)
+            and sides.side = counted.side
+            and bins.bin = counted.bin
+    window histogram as (partition by bins.study, bins.arm, bins.outcome, bins.claim, sides.side)
+),
+
+judged as (
+    select
+        *,
+        case
+            when not is_large and few_people > 0
+                then {{ smallest_group() }} / {{ disclosed_people('stand_in_people') }}
+            when {{ is_second_cell(
+                'is_large', is_few('few_people'), 'study, arm, outcome, claim, side', 'bar_people, bin'
+            ) }} then share + few_share
+        end as most
+    from bars
 )
 
 select
-    bins.study,
-    bins.arm,
-    bins.outcome,
-    bins.claim,
+    judged.study,
+    judged.arm,
+    judged.outcome,
+    judged.claim,
     questions.claim_text,
     questions.position as panel,
-    bins.low + bins.span * bins.bin / bins.steps as point,
-    if(human.bin is null, 0, human.share) as human_share,
-    if(simulated.bin is null, 0, simulated.share) as simulated_share,
-    bins.respondents,
+    judged.low + judged.span * judged.bin / judged.steps as point,
+    {%- for side in ['human', 'simulated'] %}
+        any_value({{ disclosed('judged.share', 'judged.step') }})
+        filter (where judged.side = '{{ side }}' and judged.most is null) as {{ side }}_share,
+        any_value({{ disclosed('judged.most', 'judged.step') }})
+        filter (where judged.side = '{{ side }}') as {{ side }}_at_most,
+    {%- endfor %}
+    {{ disclosed_people('judged.stand_in_people') }} as respondents,
     findings.estimate as emd,
-    findings.reference as noise_floor
-from bins
-{%- for side in ['human', 'simulated'] %}
-    left join bars as {{ side }}
-        on
-            {{ side }}.side = '{{ side }}'
-            and bins.study = {{ side }}.study
-            and bins.arm = {{ side }}.arm
-            and bins.outcome = {{ side }}.outcome
-            and bins.claim is not distinct from {{ side }}.claim
-            and bins.bin = {{ side }}.bin
-{%- endfor %}
-left join questions
-    on
-        bins.study = questions.study
-        and bins.outcome = questions.outcome
-        and bins.claim = questions.claim
+    findings.reference as noise_floor,
+    findings.decimals
+from judged
+left join questions on {{ same_question('judged', 'questions') }}
 left join findings
-    on
-        bins.study = findings.study
-        and bins.arm = findings.arm
-        and bins.outcome = findings.outcome
-        and bins.claim is not distinct from findings.term
+    on {{ same_series('judged', 'findings') }} and judged.claim is not distinct from findings.term
+group by all

@@ -9,10 +9,7 @@ gaps as (
 ),
 
 cited as (
-    select distinct
-        study,
-        arm
-    from {{ ref('rpt_citations') }}
+    select * from {{ ref('rpt_citations') }}
 )
 
 select
@@ -22,9 +19,10 @@ select
     evidence.term,
     gaps.term_label as label,
     gaps.block_label,
-    evidence.slope_gap,
-    evidence.p_value,
-    if(cited.study is null, null, evidence.citing_share) as citing_share,
+    gaps.estimate as slope_gap,
+    gaps.decimals,
+    gaps.p_value,
+    cited.share as citing_share,
     replace(evidence.citing_scope, 'arm', 'simulation') || ' (' || evidence.method || ')'
         as citing_basis,
     evidence.spans,
@@ -40,4 +38,5 @@ inner join gaps
 left join cited
     on
         evidence.study = cited.study
+        and evidence.feature = cited.feature
         and cited.arm is not distinct from if(evidence.citing_scope = 'this arm', gaps.arm, null)

@@ -1,6 +1,6 @@
 with findings as (
-    select * from {{ ref('fct_findings') }}
-    where n >= {{ smallest_group() }}
+    select * from {{ ref('int_disclosed_findings') }}
+    where n is not null
 ),
 
 arms as (
@@ -67,6 +67,7 @@ select
     mirrored.reference,
     mirrored.human_estimate,
     mirrored.n,
+    mirrored.decimals,
     mirrored.note
 from mirrored
 left join arms on mirrored.study = arms.study and mirrored.arm = arms.arm

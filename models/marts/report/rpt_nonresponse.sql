@@ -1,10 +1,11 @@
 with nonresponse as (
-    select * from {{ ref('fct_nonresponse') }}
-    where respondents >= {{ smallest_group() }} and unusable > 0
+    select * from {{ ref('int_disclosed_nonresponse') }}
+    where position <= 3
 ),
 
 arms as (
     select * from {{ ref('rpt_arms') }}
+    where kind != 'ensemble'
 ),
 
 terms as (
@@ -19,10 +20,11 @@ select
     arms.position as arm_position,
     nonresponse.subgroup,
     terms.label,
+    nonresponse.position,
     nonresponse.respondents,
     nonresponse.asked,
     nonresponse.unusable_share,
-    nonresponse.refused / nullif(nonresponse.asked, 0) as refused_share
+    nonresponse.refused_share
 from nonresponse
 inner join arms using (study, arm)
 inner join terms on nonresponse.study = terms.study and nonresponse.subgroup = terms.term

@@ -26,7 +26,8 @@ ours as (
         outcome,
         metric,
         term,
-        estimate
+        estimate,
+        decimals
     from findings
     where
         (metric in ('jsd', 'emd', 'spearman', 'r2') and term is null)
@@ -54,7 +55,8 @@ published as (
         paper.outcome,
         paper.metric,
         paper.term,
-        paper.estimate
+        paper.estimate,
+        3 as decimals
     from studies
     inner join paper
         on studies.study = paper.survey
@@ -102,6 +104,7 @@ select
     coalesce(
         list_position(['jsd', 'emd', 'spearman', 'r2'], figures.metric), 5 + outcomes.position
     ) as measure_position,
-    figures.estimate
+    figures.estimate,
+    figures.decimals
 from figures
 left join outcomes on figures.study = outcomes.study and figures.term = outcomes.outcome

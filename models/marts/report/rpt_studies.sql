@@ -31,7 +31,7 @@ select
     studies.title,
     studies.note,
     studies.is_synthetic,
-    studies.respondents,
+    {{ disclosed_people('studies.respondents') }} as respondents,
     studies.seed,
     studies.resamples,
     listed_margins.margins,

@@ -1,12 +1,5 @@
 with arm_usage as (
-    select
-        *,
-        -- A local server names its model by a path, which says too much about the machine.
-        [
-            if(regexp_matches(served, '^([/~.\\]|[A-Za-z]:[/\\])'), parse_filename(served), served)
-            for served in list_sort(served_models)
-        ] as served_names
-    from {{ ref('fct_arm_usage') }}
+    select * from {{ ref('int_disclosed_usage') }}
 ),
 
 arms as (
@@ -39,9 +32,9 @@ select
     arm_usage.calls,
     arm_usage.input_tokens,
     arm_usage.output_tokens,
-    round(arm_usage.cost_usd, 6) as cost_usd,
+    arm_usage.cost_usd,
     arm_usage.unpriced_calls,
-    nullif(array_to_string(arm_usage.served_names, ', '), '')
+    nullif(array_to_string(arm_usage.served_models, ', '), '')
     || if(arm_usage.has_model_changed, ' (changed during the run)', '') as served_models
 from arm_usage
 left join arms

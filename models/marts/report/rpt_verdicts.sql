@@ -1,5 +1,5 @@
 with verdicts as (
-    select * from {{ ref('fct_verdicts') }}
+    select * from {{ ref('int_disclosed_verdicts') }}
 ),
 
 arms as (
@@ -14,7 +14,7 @@ terms as (
     select * from {{ ref('int_report_terms') }}
 ),
 
--- Sentences quote numbers, so they are withheld wherever the findings are.
+-- An arm that has no findings to show has no verdicts to show either.
 shown as (
     select
         study,

@@ -63,6 +63,18 @@ def test_nothing_but_the_report_reads_the_report(models):
     assert not offenders(models, is_allowed)
 
 
+def test_the_report_takes_figures_on_people_only_through_the_disclosure_rule(models):
+    # These count checks, corpus spans and labels, and no respondents.
+    harmless = {"fct_checks", "fct_corpus_framing", "fct_label_agreement", "fct_variable_evidence"}
+
+    def is_allowed(model):
+        names = {name for *_, name in parents(model)} - harmless
+        is_exact = any(name.startswith("fct_") or name == "dim_arms" for name in names)
+        return not is_exact or "macro.respondiff.disclosed" in model["depends_on"]["macros"]
+
+    assert not offenders([model for model in models if model["schema"] == "report"], is_allowed)
+
+
 def test_pages_read_only_report_tables(manifest):
     assert manifest["exposures"]
     for page in manifest["exposures"].values():

@@ -37,7 +37,7 @@ def test_no_id_reasoning_file_or_rare_level_is_published(edge, edge_dir):
 
 def test_no_number_describes_fewer_than_ten_respondents(edge):
     for table, column in report_columns(edge):
-        if column in GROUP_SIZES and table != "rpt_studies":
+        if column in GROUP_SIZES:
             assert query(edge, f"from report.{table} where {column} < 10") == [], table
     assert query(edge, "from fct_comparisons where study = 'tiny'")
     for table in ["findings", "verdicts", "distributions", "descriptives"]:
@@ -56,13 +56,11 @@ def test_histograms_count_the_answers_and_withhold_small_bars(edge):
         where = "where study = ? and arm = ? and outcome = 'belief' and claim = 'bees'"
         answers = query(edge, f"select answer from fct_responses {where}", MARKED_NAME, arm)
         counts = Counter(answer for (answer,) in answers)
-        expected = {
-            point: None if 0 < counts[point] < 10 else counts[point] / 60 for point in range(1, 8)
-        }
-        assert None in expected.values()
-        assert any(expected.values())
         bars = f"select point, {column} from report.rpt_distributions {where}"
-        assert dict(query(edge, bars, MARKED_NAME, "one")) == expected
+        shares = dict(query(edge, bars, MARKED_NAME, "one"))
+        shown = {point: share for point, share in shares.items() if share is not None}
+        assert shown.keys() == {point for point in counts if counts[point] >= 10} != shares.keys()
+        assert shown == pytest.approx({point: counts[point] / 60 for point in shown}, abs=0.0251)
 
 
 def test_each_figure_stands_beside_its_own_references(example_dir):
@@ -70,7 +68,9 @@ def test_each_figure_stands_beside_its_own_references(example_dir):
     where = "where study = 'public-health' and arm = 'ensemble/samplers'"
     references = dict(
         query(
-            warehouse, f"select metric, reference from fct_findings {where} and outcome = 'belief'"
+            warehouse,
+            f"select metric, reference from intermediate.int_disclosed_findings {where}"
+            " and outcome = 'belief'",
         )
     )
     for outcome, metric in [("belief", "r2"), ("belief", "coupling"), ("sharing", "coupling")]:

@@ -57,13 +57,13 @@ class Reader:
         return self.page.locator("figure", has=self.page.get_by_role("heading", name=title))
 
     def finding(self, study, arm, outcome, metric):
-        [(estimate,)] = query(
+        [(estimate, decimals)] = query(
             self.warehouse,
-            "select estimate from fct_findings where term is null"
+            "select estimate, decimals from report.rpt_findings where term is null"
             " and (study, arm, outcome, metric) = (?, ?, ?, ?)",
             *(study, arm, outcome, metric),
         )
-        return f"{estimate:.3f}".replace("-", "\N{MINUS SIGN}")
+        return f"{estimate:.{min(decimals, 3)}f}".replace("-", "\N{MINUS SIGN}")
 
 
 @contextmanager
@@ -93,10 +93,11 @@ def reading(browser, directory):
         assert faults == []
 
 
-def test_the_example_follows_its_selectors_and_shows_the_warehouses_numbers(browser, example_dir):
+def test_the_example_follows_its_selectors_and_shows_the_disclosed_numbers(browser, example_dir):
     with reading(browser, example_dir) as reader:
         reader.open(study="public-health")
-        assert all("synthetic respondents" in text for text in reader.tour().values())
+        for text in reader.tour().values():
+            assert "synthetic respondents" in text and "rounded for privacy" in text
 
         reader.open("structure/")
         shown = reader.figure("How much of a score").locator(".selected .estimate")

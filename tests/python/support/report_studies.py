@@ -81,7 +81,7 @@ def respond(body):
     if body["model"] == "annotator":
         return '["age"]' if "JSON list" in prompt else '{"answer": "positive"}'
     age = int(re.search(r"Age: (\d+)", prompt)[1])
-    if age > 75:
+    if age >= 62:
         return completion(None, refusal=f"{SECRET}refusal")
     answer = 1 + (age > 45) + len(prompt) % 2
     reply = json.dumps({"reasoning": f"{SECRET}thought: aged {age}", "answer": answer})

@@ -1,0 +1,57 @@
+with
+
+rulings as (select * from {{ ref('int_verdict_rulings') }}),
+
+findings as (select * from {{ ref('int_disclosed_findings') }}),
+
+-- The verdicts stand as they were reached. What their sentences quote is what is disclosed.
+disclosed as (
+    select  -- noqa: AM04
+        rulings.* replace (
+            if(own.is_about_few, 'unclear', rulings.verdict) as verdict,
+            case
+                when own.is_about_few then own.note
+                when rulings.subgroup is not null and own.term is null
+                    then coalesce(rulings.doubt, 'the worst case is withheld for privacy')
+                else rulings.doubt
+            end as doubt,
+            own.estimate as estimate,  -- noqa: AL09
+            own.ci_low as ci_low,  -- noqa: AL09
+            own.ci_high as ci_high,  -- noqa: AL09
+            own.reference as reference,  -- noqa: AL09
+            quoted.estimate as second_estimate,
+            quoted.ci_low as second_low,
+            quoted.ci_high as second_high,
+            quoted.reference as second_reference,
+            if(
+                rulings.neglected_group is not null and nonresponse.subgroup is null,
+                'a small group',
+                rulings.neglected_group
+            ) as neglected_group,
+            1 - nonresponse.unusable_share as neglected_coverage,
+            arms.coverage as coverage  -- noqa: AL09
+        ),
+        least(own.decimals, 3) as decimals,
+        least(quoted.decimals, 3) as second_decimals
+    from rulings
+    inner join {{ ref('int_disclosed_arms') }} as arms
+        on rulings.study = arms.study and rulings.arm = arms.arm
+    left join findings as own
+        on {{ same_series('rulings', 'own') }}
+            and rulings.metric = own.metric
+            and coalesce(rulings.subgroup, rulings.term) is not distinct from own.term
+    left join findings as quoted
+        on {{ same_series('rulings', 'quoted') }}
+            and rulings.second_metric = quoted.metric
+            and rulings.term is not distinct from quoted.term
+    left join {{ ref('int_neglected_groups') }} as neglected
+        on rulings.study = neglected.study and rulings.arm = neglected.arm
+    left join {{ ref('int_disclosed_nonresponse') }} as nonresponse
+        on neglected.study = nonresponse.study
+            and neglected.arm = nonresponse.arm
+            and neglected.subgroup = nonresponse.subgroup
+),
+
+{{ worded_verdicts('disclosed') }}
+
+select * from worded

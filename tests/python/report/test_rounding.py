@@ -1,0 +1,83 @@
+"""The disclosure rule's arithmetic, and that no published number escapes it."""
+
+import math
+
+import duckdb
+import jinja2
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.studies import ROOT, query
+
+RULE = jinja2.Template((ROOT / "macros/disclosure.sql").read_text(encoding="utf-8")).module
+
+# A numeric column that is in none of these sets fails: round it with the rule, then list it.
+COUNTS = {
+    "n", "respondents", "asked", "planned_answers", "usable_answers", "chains", "coded_chains",
+    "unknown_names", "planned", "answered", "pending", "invalid", "truncated", "refused", "failed",
+    "due", "calls", "stale_calls", "unpriced_calls", "input_tokens", "output_tokens",
+    "reasoning_tokens",
+}  # fmt: skip
+FIGURES = {
+    "estimate", "ci_low", "ci_high", "reference", "human_estimate", "p_value", "mean", "sd",
+    "share", "coverage", "emd", "noise_floor", "human_share", "simulated_share", "human_at_most",
+    "simulated_at_most", "slope_gap", "citing_share", "mean_variables", "sd_variables",
+    "mean_jaccard", "unusable_share", "refused_share", "cost_usd",
+}  # fmt: skip
+NOT_ON_RESPONDENTS = {
+    "decimals", "panel", "point", "seed", "resamples", "claims", "answers_averaged", "passed",
+    "warned", "spans", "positive", "negative", "neutral", "unlabelled", "items",
+}  # fmt: skip
+NUMERIC_COLUMNS = """
+    select schema_name || '.' || table_name, column_name from duckdb_columns()
+    where (schema_name = 'report' or table_name like 'int_disclosed%')
+        and not regexp_matches(data_type, '^(VARCHAR|BOOLEAN)') and column_name not like '%position'
+"""
+
+
+def test_every_published_number_has_been_rounded(edge_dir):
+    warehouse = edge_dir / "warehouse.duckdb"
+    for table, column in query(warehouse, NUMERIC_COLUMNS):
+        if column in NOT_ON_RESPONDENTS or table.endswith("rpt_label_agreement"):
+            continue
+        assert column in COUNTS | FIGURES, f"{table}.{column} has not been through the rule"
+        # No study here has over 60 people. The paper's own figures have three places.
+        places = -1 if column in COUNTS else 3
+        unrounded = f"from {table} where {column} != round({column}, {places})"
+        assert query(warehouse, unrounded) == [], (table, column)
+
+
+def test_the_examples_figures_lose_next_to_nothing(example_dir):
+    [(shown, figures, error, interval_error)] = query(
+        example_dir / "warehouse.duckdb",
+        """
+        select count(own.estimate), count(*), max(abs(own.estimate - exact.estimate)),
+            max(abs(own.ci_low - exact.ci_low))
+        from fct_findings as exact
+        left join intermediate.int_disclosed_findings as own
+            on (own.study, own.arm, own.outcome, own.metric, own.term)
+            is not distinct from (exact.study, exact.arm, exact.outcome, exact.metric, exact.term)
+        where exact.n >= 377 and exact.estimate is not null and exact.metric not in (
+            'block_gap', 'block_distance', 'weight_gap', 'sd_ratio', 'r2_retained', 'sample_gain'
+        )
+        """,
+    )
+    assert shown == figures > 1000
+    assert max(error, interval_error) <= 0.01
+
+
+@given(st.integers(10, 10**7), st.floats(1e-3, 1e7), st.floats(-1, 1))
+def test_one_person_is_below_a_round_step(people, reach, share):
+    step, shown = duckdb.execute(
+        f"""
+        select {RULE.disclosure_step("people", "reach")} as step, {RULE.disclosed("figure", "step")}
+        from (select ?::bigint as people, ?::double as reach, ?::double as figure)
+        """,
+        [people, reach, share * reach],
+    ).fetchone()
+    assert reach / people < step <= 6 * reach / people
+    assert f"{step:.5e}"[:7] in {"1.00000", "2.00000", "5.00000"}
+    assert abs(shown - share * reach) <= step * 0.50001
+    assert shown / step == pytest.approx(round(shown / step), abs=1e-5)
+    assert shown != 0 or math.copysign(1, shown) == 1

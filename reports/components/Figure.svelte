@@ -17,7 +17,7 @@
 	const NO_ANSWERS = 'No usable simulated answers yet. Use `respondiff run` to ask for them.';
 
 	$: ({ arm, arms, outcome } = $page.data);
-	$: isAwaiting = of !== 'study' && !(of === 'arm' ? [arm] : arms).some((each) => each?.usable_answers);
+	$: isAwaiting = of !== 'study' && !(of === 'arm' ? [arm] : arms).some((each) => each && each.usable_answers !== 0);
 	$: advice = !isAwaiting ? empty : arm ? NO_ANSWERS : NO_ARMS;
 </script>
 

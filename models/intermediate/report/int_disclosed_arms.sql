@@ -34,8 +34,8 @@ stepped as (
     left join sizes using (study, arm)
 )
 
-select  -- noqa: AM04
-    * exclude (step, count_step) replace (
+select
+    * exclude (step, count_step) replace (  -- noqa: AM04
         {{ disclosed_count('planned_answers', 'count_step') }} as planned_answers,
         {{ disclosed_count('usable_answers', 'count_step') }} as usable_answers,
         {{ disclosed('coverage', 'step') }} as coverage

@@ -65,6 +65,15 @@ placed as (
             and findings.metric = human_figures.metric
 ),
 
+shown as (
+    select placed.* from placed
+    anti join rare_features
+        on {{ same_series('placed', 'rare_features') }}
+            and rare_features.term = if(placed.is_by_feature, placed.term, null)
+            and placed.absentees > 0
+    where placed.metric != 'subgroup_gap' or not placed.is_withheld
+),
+
 -- A figure's reach is how far it can range, and a null step withholds it.
 stepped as (
     select
@@ -77,11 +86,7 @@ stepped as (
             else 1
         end as reach,
         if(is_about_few, null, {{ disclosure_step('behind', 'reach') }}) as step
-    from placed
-    anti join rare_features
-        on {{ same_series('placed', 'rare_features') }}
-            and rare_features.term = if(placed.is_by_feature and placed.absentees > 0, placed.term, null)
-    where metric != 'subgroup_gap' or not is_withheld
+    from shown
 ),
 
 -- A gap or ratio is worked out from its rounded parts, since a third rounding would narrow them.

@@ -26,8 +26,12 @@ respondents as (
 ),
 
 members as not materialized (
-    select * from respondents
-    inner join {{ ref('fct_respondent_groups') }} using (study, respondent_id)
+    select
+        respondents.*,
+        memberships.variable,
+        memberships.subgroup
+    from respondents
+    inner join {{ ref('fct_respondent_groups') }} as memberships using (study, respondent_id)
 ),
 
 subgroups as (
@@ -54,12 +58,12 @@ covered as (
     select
         study,
         arm,
-        variable,
+        members.variable,
         count(distinct members.respondent_id) as people
     from members
     semi join subgroups using (study, arm, subgroup)
     where members.unusable > 0
-    group by study, arm, variable
+    group by study, arm, members.variable
 ),
 
 judged as (
@@ -67,6 +71,7 @@ judged as (
         subgroups.*,
         {{ disclosure_step('subgroups.people') }} as step,
         {{ disclosure_step('subgroups.people', 'subgroups.questions') }} as count_step,
+        {{ disclosed('subgroups.unusable_share', 'step') }} as round_share,
         {{ is_few('subgroups.answered') }} or {{ is_second_cell(
             'true',
             is_few('subgroups.all_unanswered - covered.people'),
@@ -83,14 +88,11 @@ select
     subgroup,
     {{ disclosed_people('people') }} as respondents,
     {{ disclosed_count('questions', 'count_step') }} as asked,
-    if(is_withheld, null, {{ disclosed('unusable_share', 'step') }}) as unusable_share,
+    if(is_withheld, null, round_share) as unusable_share,
     if(
         is_withheld or {{ is_few('refused_people') }} or {{ is_few('otherwise_unanswered') }},
         null,
         {{ disclosed('refused_share', 'step') }}
     ) as refused_share,
-    row_number() over (
-        partition by study, arm
-        order by {{ disclosed('judged.unusable_share', 'step') }} desc, subgroup asc
-    ) as position
+    row_number() over (partition by study, arm order by round_share desc, subgroup asc) as position
 from judged

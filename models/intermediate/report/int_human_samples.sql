@@ -12,7 +12,7 @@ tallies as materialized (
         hash(respondent_id, round(human, 9)) % 256 as bucket,
         count(*) as people
     from ({{ compared_answers() }})
-    group by grouping sets (
+    group by grouping sets (  -- noqa: PRS
         (study, arm, outcome, claim, answer), (study, arm, outcome, claim, bucket)
     )
 ),
@@ -45,7 +45,11 @@ shared as (
 
 neighbours as (
     select
-        shared.* exclude (people),
+        shared.study,
+        shared.arm,
+        shared.outcome,
+        shared.claim,
+        shared.other_arm,
         own.people,
         other.people as other_people,
         other.others,
@@ -75,7 +79,7 @@ kept as (
         study,
         outcome,
         claim,
-        list_reduce(
+        list_reduce(  -- noqa: PRS
             list(arms order by arm != 'human', people desc, arm asc),
             lambda kept, near: if(list_has_any(kept, near), kept, list_append(kept, near[1])),
             []::varchar[]
@@ -93,8 +97,11 @@ select
     neighbours.other_arm as stand_in,
     neighbours.other_people as stand_in_people,
     -- How many of the stand-in's people the arm may lack. It has none that the humans lack.
-    if(neighbours.other_arm = 'human', neighbours.other_people - neighbours.people, neighbours.distance)
-        as absentees,
+    if(
+        neighbours.other_arm = 'human',
+        neighbours.other_people - neighbours.people,
+        neighbours.distance
+    ) as absentees,
     {{ is_nearly_constant(
         'neighbours.others - neighbours.distance', 'neighbours.other_people - neighbours.distance'
     ) }} as is_nearly_constant

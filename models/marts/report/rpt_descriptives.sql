@@ -7,7 +7,10 @@ outcomes as (
 ),
 
 features as (
-    select * from {{ ref('fct_profile_features') }}
+    select features.* from {{ ref('fct_profile_features') }} as features
+    inner join variables
+        on features.study = variables.study and features.feature = variables.variable
+    where not variables.is_nominal
 ),
 
 memberships as (
@@ -48,10 +51,6 @@ spreads as (
         count(*) over (partition by study, feature, value) as alike,
         pow(value - avg(value) over (partition by study, feature), 2) as square
     from features
-    semi join variables
-        on features.study = variables.study
-            and features.feature = variables.variable
-            and not variables.is_nominal
     where value is not null
 ),
 

@@ -43,7 +43,7 @@ respondents as (
         unnest(['human', 'simulated']) as side,
         unnest([
             if(panels.arm = panels.stand_in, [round(answers.human * panels.steps)], []),
-            [round(answer * panels.steps) for answer in answers.simulated]
+            [round(answer * panels.steps) for answer in answers.simulated]  -- noqa: RF02
         ]) as bins
     from ({{ compared_answers() }}) as answers
     inner join panels on {{ same_question('answers', 'panels') }} and answers.arm = panels.arm

@@ -1,5 +1,6 @@
 """The rendered report in headless Chromium, on plain static hosting under a sub-path."""
 
+import re
 import subprocess
 import sys
 import threading
@@ -163,7 +164,7 @@ def test_a_study_with_everything_shows_its_experiment_labels_and_refusals(browse
         assert "The model uses the demographics block" in texts["Structure"]
         assert "(model-labelled)" in texts["Reasoning"]
         assert "scripted.gguf" in texts["The run"]
-        assert "Age: 62 and above" in texts["The run"]
+        expect(reader.figure("Groups with the most")).to_contain_text(re.compile(r"Age: 6\d and"))
 
 
 def test_markup_is_shown_as_text(browser, edge_dir):

@@ -42,7 +42,7 @@ def test_every_published_number_has_been_rounded(edge_dir):
         if column in NOT_ON_RESPONDENTS or table.endswith("rpt_label_agreement"):
             continue
         assert column in COUNTS | FIGURES, f"{table}.{column} has not been through the rule"
-        # No study here has over 60 people. The paper's own figures have three places.
+        # No study here has over 70 people. The paper's own figures have three places.
         places = -1 if column in COUNTS else 3
         unrounded = f"from {table} where {column} != round({column}, {places})"
         assert query(warehouse, unrounded) == [], (table, column)

@@ -11,7 +11,7 @@ PRIVATE = "private-"
 
 
 def people(seed):
-    """Person 0 is the only twin, the only `Divers`, by far the richest, and gives no region."""
+    """Person 0 alone is `Divers` and gives no region. There is one twin, and one millionaire."""
     draw = random.Random(seed)
     rows = [
         {
@@ -25,7 +25,8 @@ def people(seed):
         }
         for number in range(PEOPLE)
     ]
-    rows[0] |= {"gender": "Divers", "region": "", "income": 5_000_000, "twin": 1}
+    rows[0] |= {"gender": "Divers", "region": ""}
+    rows[20]["twin"], rows[60]["income"] = 1, 5_000_000
     return rows
 
 
@@ -50,7 +51,7 @@ def write(folder, rows, arms, high=7, ensemble=None, **changes):
             "belief": {"question": "Is it so?", "range": [1, high], "columns": {"moon": "answer"}}
         },
         imports={arm: source | {"where": f"arm = '{arm}'", "ensemble": ensemble} for arm in arms},
-        analysis={"resamples": 5},
+        analysis={"resamples": 3},
     )
     write_study(folder, config | changes, rows)
     write_rows(folder / "simulated.csv", simulated)

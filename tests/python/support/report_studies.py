@@ -98,7 +98,7 @@ def write_asked(folder):
             corpus={"files": "corpus.jsonl"},
             analysis={"resamples": 20},
         )
-        write_study(folder, config, people(50))
+        write_study(folder, config, people(70))
         spans = [{"text": f"{SECRET}span {n}: age and misinformation."} for n in range(6)]
         (folder / "corpus.jsonl").write_text("\n".join(map(json.dumps, spans)))
         # In a process of its own, as the browser's event loop may be running in this one.

@@ -12,7 +12,7 @@
 		.map((row) => [row.measure_position, row.measure, 'three']);
 	$: lines = grouped(rows, key).map(([, cells]) => ({
 		...cells[0],
-		decimals: Math.min(...cells.map((cell) => cell.decimals ?? 3)),
+		...Object.fromEntries(cells.map((cell) => [`${cell.measure_position}_decimals`, cell.decimals])),
 		...Object.fromEntries(cells.map((cell) => [cell.measure_position, cell.estimate]))
 	}));
 </script>

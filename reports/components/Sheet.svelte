@@ -9,6 +9,8 @@
 	export let labelHeading;
 	export let columns;
 
+	const decimals = (row, column) => row[`${column}_decimals`] ?? row.decimals;
+
 	$: filled = columns.filter(([column]) => rows.some((row) => row[column] != null));
 </script>
 
@@ -30,7 +32,7 @@
 					>
 						<th scope="row"><Name {row} /></th>
 						{#each filled as [column, , format]}
-							<td class:number={format}>{FORMATS[format ?? 'text'](row[column], row.decimals)}</td>
+							<td class:number={format}>{FORMATS[format ?? 'text'](row[column], decimals(row, column))}</td>
 						{/each}
 					</tr>
 				{/each}

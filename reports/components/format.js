@@ -14,7 +14,8 @@ export const dollars = written({ style: 'currency', currency: 'USD' });
 export const three = (value, decimals) =>
 	written({ minimumFractionDigits: Math.min(decimals ?? 0, 3), maximumFractionDigits: 3 })(value);
 export const finePercent = written({ style: 'percent', maximumFractionDigits: 1 });
-export const pValue = (value) => (value == null ? '–' : `≤ ${three(value)}`);
+// A p-value is published as an upper bound.
+export const pValue = (value) => (value == null ? '–' : value === 1 ? '> 0.05' : `≤ ${three(value)}`);
 export const text = (value) => value ?? '–';
 
 export const FORMATS = { count, three, percent, finePercent, dollars, pValue, text };

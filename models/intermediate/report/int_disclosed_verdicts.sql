@@ -8,8 +8,9 @@ findings as (select * from {{ ref('int_disclosed_findings') }}),
 disclosed as (
     select  -- noqa: AM04
         rulings.* replace (
-            if(own.is_about_few, 'unclear', rulings.verdict) as verdict,
+            if(own.is_about_few or whole.is_about_few, 'unclear', rulings.verdict) as verdict,
             case
+                when whole.is_about_few then whole.note
                 when own.is_about_few then own.note
                 when rulings.subgroup is not null and own.term is null
                     then coalesce(rulings.doubt, 'the worst case is withheld for privacy')
@@ -36,6 +37,7 @@ disclosed as (
     from rulings
     inner join {{ ref('int_disclosed_arms') }} as arms
         on rulings.study = arms.study and rulings.arm = arms.arm
+    left join findings as whole on {{ same_series('rulings', 'whole') }} and whole.metric = 'mean'
     left join findings as own
         on {{ same_series('rulings', 'own') }}
             and rulings.metric = own.metric

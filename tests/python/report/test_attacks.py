@@ -171,7 +171,7 @@ def test_nothing_tells_who_alone_said_yes(read):
     for (table,) in read("show tables"):
         rows = f"select * exclude (study) from {table} where study = ? order by all"
         if table != "rpt_studies":  # Its position is that of the study's name.
-            assert read(rows, "yes-1") == read(rows, "yes-50"), table
+            assert read(rows, "yes-1") == read(rows, "yes-50") == read(rows, "yes-99"), table
     assert finding(read, "findings", "yes-1", "human", "mean") is None
 
 

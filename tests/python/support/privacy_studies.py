@@ -65,7 +65,7 @@ def write_privacy_studies(directory):
         write(directory / name, rows, whole | {"lacking": lambda row: row["id"] > 0})
 
     # Twins, but for who alone says yes, or what one person's rare answer is.
-    for yes in [1, 50]:
+    for yes in [1, 50, 99]:
         rows = [row | {"answer": 1 + (row["id"] == yes)} for row in people(0)]
         write(directory / f"yes-{yes}", rows, whole, high=2)
     for rare in [6, 7]:

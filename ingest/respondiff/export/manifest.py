@@ -29,12 +29,17 @@ def _study(con: duckdb.DuckDBPyConnection, study: Study) -> dict[str, Any]:
         return dict(con.execute(sql, [study.name]).fetchall())
 
     config = study.config
+    reasoning = lookup("model", "reasoning", "intermediate.int_disclosed_arms")
     files = [study.folder / STUDY_FILE, *input_files(config, study.folder), *journal_files(study)]
     return {
         "title": config.title,
         "synthetic": config.synthetic,
         "analysis": config.analysis.model_dump(mode="json"),
-        "models": {key: public_settings(model) for key, model in config.models.items()},
+        "models": {
+            # What a model did, which for one that thinks unasked is not what study.yml says.
+            key: public_settings(model) | {"reasoning": reasoning.get(key, model.reasoning)}
+            for key, model in config.models.items()
+        },
         "annotators": {key: public_settings(model) for key, model in config.annotators.items()},
         "served_models": lookup(
             "kind || ': ' || arm", "served_models", "intermediate.int_disclosed_usage"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import duckdb
 
-from respondiff.report.digest import folder_digest
+from respondiff_stats.digests import checksum
 
 
 def export_tables(warehouse: Path, data_dir: Path) -> None:
@@ -19,5 +19,5 @@ def export_tables(warehouse: Path, data_dir: Path) -> None:
             rows = con.sql(f'from report."{table}" order by all')
             rows.write_parquet(str(folder / f"{table}.parquet"))
     # A folder named after its content keeps a cache from mixing the tables of two builds.
-    named = folder.rename(data_dir / folder_digest(folder))
+    named = folder.rename(data_dir / checksum(folder))
     (data_dir / "manifest.json").write_text(json.dumps({"folder": named.name, "tables": tables}))

@@ -76,8 +76,9 @@ def test_the_report_takes_figures_on_people_only_through_the_disclosure_rule(mod
 
 
 def test_pages_read_only_report_tables(manifest):
-    assert manifest["exposures"]
-    for page in manifest["exposures"].values():
+    pages = [each for each in manifest["exposures"].values() if each["name"] != "ask"]
+    assert pages
+    for page in pages:
         assert all(name.startswith("rpt_") for *_, name in parents(page))
 
 

@@ -1,17 +1,25 @@
 """Everything that respondiff does with a folder of studies. It returns data, and raises errors."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from respondiff.asking.options import DEFAULT_CONCURRENCY, AskOptions
+from respondiff.config.spelling import suggest
+from respondiff.errors import UserError
 from respondiff.warehouse import pipeline
 from respondiff.workspace import open_workspace, study_folders
 
 if TYPE_CHECKING:
+    import duckdb
+    import pandas as pd
+
     from respondiff.asking.listener import Listener
     from respondiff.asking.planning.plan import Plan
     from respondiff.asking.receipt import Receipt
+    from respondiff.tracing.coding import CodingSheet
 
 
 class Audit:
@@ -20,6 +28,9 @@ class Audit:
     def __init__(self, directory: str | PathLike[str]) -> None:
         study_folders(Path(directory).expanduser())
         self.directory = Path(directory).expanduser().resolve()
+
+    def __repr__(self) -> str:
+        return f"respondiff.load({str(self.directory)!r})"
 
     def plan(self, *, batch: bool = False, samples: int = 1) -> "Plan":
         """What `ask` would send, to whom, and at what cost. Makes no call."""
@@ -52,3 +63,57 @@ class Audit:
             max_calls, budget, concurrency, batch, yes, replace_stale, retry_rejected, keep_going
         )
         return ask(open_workspace(self.directory), options, listener or Listener())
+
+    def build(self) -> Path:
+        """Compute the findings, and return the warehouse's path. Never calls an LLM."""
+        workspace = open_workspace(self.directory)
+        pipeline.build(workspace)
+        return workspace.warehouse
+
+    def table(self, name: str) -> "pd.DataFrame":
+        """A public table, such as `fct_verdicts`. Builds first if anything has changed."""
+        with self.connect() as con:
+            listed = con.sql("select name from (show tables)").fetchall()
+            if (name,) not in listed:
+                names = [each for (each,) in listed]
+                raise UserError(f"There is no table `{name}`. {suggest(name, names)}")
+            return con.sql(f"from {name} order by all").df()
+
+    def sql(self, text: str, parameters: Sequence[Any] = ()) -> "pd.DataFrame":
+        """The result of a query, with a parameter for each `?`. Builds first, as `table` does."""
+        import duckdb
+
+        with self.connect() as con:
+            try:
+                return con.execute(text, parameters).df()
+            except duckdb.Error as error:
+                raise UserError(str(error)) from None
+
+    @contextmanager
+    def connect(self, *, findings: bool = True) -> Iterator["duckdb.DuckDBPyConnection"]:
+        """Read-only, on today's tables. Without `findings`, only checks, requests and replies."""
+        from respondiff.warehouse.database import connect
+
+        refresh = pipeline.findings if findings else pipeline.plan
+        with connect(refresh(open_workspace(self.directory)), read_only=True) as con:
+            yield con
+
+    def report(self) -> Path:
+        """Render the report, and return its folder."""
+        from respondiff.report.site import render
+
+        return render(open_workspace(self.directory))
+
+    def export(self) -> Path:
+        """Write the findings as CSV and LaTeX, and return their folder."""
+        from respondiff.export.archive import export
+
+        return export(open_workspace(self.directory))
+
+    def sheets(self, coders: Sequence[str], size: int = 100) -> list["CodingSheet"]:
+        """Write a sample of chains and spans for each coder, unless that sheet exists."""
+        from respondiff.tracing.coding import require_plain_names, write_sheets
+
+        require_plain_names(coders)
+        with self.connect() as con:
+            return write_sheets(con, open_workspace(self.directory), coders, size)

@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
+import logging
 from typing import Any
 
 import click
@@ -27,6 +28,10 @@ def main() -> None:
 
     DIR is a study folder, or a folder of study folders.
     """
+    log = logging.getLogger("respondiff")
+    log.setLevel(logging.INFO)
+    log.handlers = [logging.StreamHandler()]
+    log.propagate = False
 
 
 for command in [

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from respondiff import load
 from respondiff.cli.asking import ask_options
 from respondiff.cli.options import directory_argument
 from respondiff.cli.report import how_to_open
@@ -40,12 +41,7 @@ def build(directory: Path) -> None:
 
     Writes DIR/warehouse.duckdb, and never calls an LLM.
     """
-    from respondiff.warehouse import pipeline
-    from respondiff.workspace import open_workspace
-
-    workspace = open_workspace(directory)
-    pipeline.build(workspace)
-    click.echo(f"Built {workspace.warehouse}")
+    click.echo(f"Built {load(directory).build()}")
 
 
 @click.command()
@@ -81,10 +77,7 @@ def export(directory: Path) -> None:
 
     The files go to DIR/export. Builds first if anything has changed.
     """
-    from respondiff.export import archive
-    from respondiff.workspace import open_workspace
-
-    click.echo(f"Wrote {archive.export(open_workspace(directory))}")
+    click.echo(f"Wrote {load(directory).export()}")
 
 
 COMMANDS = [build, run, export]

@@ -1,12 +1,11 @@
 """Commands for checking models' labels against a researcher's own coders."""
 
-import re
 from pathlib import Path
 
 import click
 
+from respondiff import load
 from respondiff.cli.options import directory_argument
-from respondiff.errors import UserError
 
 
 @click.command()
@@ -26,49 +25,20 @@ def sheet(directory: Path, coders: tuple[str, ...], size: int) -> None:
 
     The sheets go to each study's coding/ folder. One that exists is left as it is.
     """
-    import duckdb
-
-    from respondiff.tracing.files import SUBJECTS, coder_of, sheet_files, sheet_path
-    from respondiff.tracing.sheet_writing import sample_rows, write_sheet
-    from respondiff.warehouse.pipeline import build
-    from respondiff.workspace import open_workspace
-
-    for coder in coders:
-        if not re.fullmatch(r"[\w-]{1,60}", coder):
-            raise UserError(f"`{coder}` is to name a file. Use only letters, digits, - and _.")
-    workspace = open_workspace(directory)
-    with duckdb.connect(build(workspace), read_only=True) as con:
-        samples = [
-            (study, subject, rows)
-            for study in workspace.studies
-            for subject in SUBJECTS
-            if (rows := sample_rows(con, study, subject, size))
-        ]
-    if not samples:
-        raise UserError(
-            "There is nothing to code. Ask a model with `reasoning: cot`, or add a `corpus`."
-        )
-    for study, subject, rows in samples:
-        for coder in coders:
-            existing = {coder_of(path): path for path in sheet_files(study, subject)}
-            if coder in existing:
-                click.echo(f"Kept {existing[coder]}, which exists.")
-                continue
-            path = sheet_path(study, subject, coder)
-            write_sheet(path, study, subject, rows)
-            click.echo(f"Wrote {len(rows)} {subject}s to {path}")
+    for each in load(directory).sheets(coders, size):
+        if each.rows_written is None:
+            click.echo(f"Kept {each.path}, which exists.")
+        else:
+            click.echo(f"Wrote {each.rows_written} {each.subject}s to {each.path}")
 
 
 @click.command()
 @directory_argument
 def agreement(directory: Path) -> None:
     """Read the coders' sheets back, and show how far they and the models agree."""
-    import duckdb
-
-    from respondiff.warehouse.pipeline import build
-    from respondiff.workspace import open_workspace
-
-    with duckdb.connect(build(open_workspace(directory)), read_only=True) as con:
+    audit = load(directory)
+    audit.build()
+    with audit.connect() as con:
         rows = con.execute(
             "select study, subject, raters, statistic, estimate, items "
             "from fct_label_agreement order by all"

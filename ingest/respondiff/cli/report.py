@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from respondiff import load
 from respondiff.cli.options import directory_argument
 
 
@@ -23,10 +24,8 @@ def report(directory: Path, serve: bool, port: int) -> None:
     Builds first if anything has changed, and never calls an LLM.
     """
     from respondiff.report.server import open_server
-    from respondiff.report.site import render
-    from respondiff.workspace import open_workspace
 
-    report_dir = render(open_workspace(directory))
+    report_dir = load(directory).report()
     if not serve:
         click.echo(how_to_open(directory, report_dir))
         return

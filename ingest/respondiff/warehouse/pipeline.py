@@ -33,6 +33,12 @@ def plan(workspace: Workspace) -> Path:
         return database
 
 
+def findings(workspace: Workspace) -> Path:
+    """The same with all the findings, and without touching the published warehouse."""
+    with _refreshed(workspace, Stage.FINDINGS) as database:
+        return database
+
+
 def publish_replies(workspace: Workspace) -> None:
     with _refreshed(workspace, Stage.REPLIES) as database:
         _publish(database, workspace.warehouse)

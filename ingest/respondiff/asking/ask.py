@@ -118,7 +118,7 @@ def _require_whole_journals(run: Run, backlog: Backlog, earlier: Counter[str]) -
 
 def _prepare(run: Run, backlog: Backlog) -> None:
     """Whatever can fail before the first call must fail here."""
-    run.paused.clear()
+    run.cut_off.clear()
     for target in backlog.due:
         if target.is_local:
             require_local_extra(target)

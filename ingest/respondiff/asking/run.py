@@ -29,8 +29,8 @@ class Run:
         self.is_interrupted = False
         self.problems: list[str] = []
         self.halted: set[Target] = set()
-        self.paused: set[Target] = set()
-        """These wait for the next plan, which gives a model more room if it has been thinking."""
+        self.cut_off: set[Target] = set()
+        """These end the round: the next plan gives a model more room if it has been thinking."""
         self.given_up: set[tuple[str, str]] = set()
         """The study and id of each request that failed, and is not sent again in this run."""
         self.errors: dict[Target, Counter[str]] = defaultdict(Counter)
@@ -78,7 +78,7 @@ class Run:
         return self._journals[study.folder]
 
     def is_open(self, target: Target) -> bool:
-        return not (self.stopping.is_set() or target in self.halted or target in self.paused)
+        return not (self.stopping.is_set() or target in self.halted or self.cut_off)
 
     def most_in_flight(self, target: Target, is_batch: bool = False) -> int | None:
         """One call until its bill is known, then a few until the replies are. None: any number."""
@@ -109,12 +109,12 @@ class Run:
         self.unpriced += reply.cost_usd is None and reply.error is None
 
     def watch(self, target: Target, request: Request, sighting: Sighting | None) -> None:
-        if sighting is None or target in self.paused:
+        if sighting is None or target in self.cut_off:
             return
         is_first_cut = sighting.status == "truncated" and target not in self._was_cut_off
         if is_first_cut and target.could_think_longer(request):
             self._was_cut_off.add(target)
-            self.paused.add(target)
+            self.cut_off.add(target)
         elif not self.options.keep_going and (why := self.watches[target].see(sighting)):
             self.halt(target, f"{why}: see {target.place}. To go on as it is, pass --keep-going.")
 

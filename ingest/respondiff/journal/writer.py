@@ -5,6 +5,7 @@ import os
 import secrets
 import shutil
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -53,15 +54,17 @@ class JournalWriter:
         line.update((name, value) for name, value in record.items() if value is not None)
         self._unwritten += _encode(line)
         self._write()
+        is_in_place = self._keep_in_place()
         if time.monotonic() - self._synced_at > SECONDS_BETWEEN_SYNCS:
             os.fsync(self._file.fileno())
             self._synced_at = time.monotonic()
-        if not self.path.exists():
+        if not is_in_place:
             raise JournalMoved(None, "it was moved or renamed")
 
     def close(self) -> None:
         try:
             self._write()
+            self._keep_in_place()
             os.fsync(self._file.fileno())
             is_empty = self._file.tell() == 0
         finally:
@@ -72,11 +75,20 @@ class JournalWriter:
     def _write(self) -> None:
         while self._unwritten:
             self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
-        if os.fstat(self._file.fileno()).st_nlink == 0:
-            self._write_again()
+
+    def _keep_in_place(self) -> bool:
+        """False if the file has moved along with its folder."""
+        own = os.fstat(self._file.fileno())
+        with suppress(FileNotFoundError):
+            if os.path.samestat(own, self.path.stat()):
+                return True
+        if own.st_nlink and not self.path.parent.is_dir():
+            return False
+        self._write_again()
+        return True
 
     def _write_again(self) -> None:
-        """The file was deleted under us, as gzip does. Calls that are present twice count once."""
+        """The file was taken from us, as by gzip. Calls that are present twice count once."""
         path = self.path.with_name(_file_name(_run_number(self.path)))
         path.parent.mkdir(parents=True, exist_ok=True)
         self._file.seek(0)

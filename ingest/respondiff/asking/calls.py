@@ -71,6 +71,13 @@ class Reply:
     """The server's whole JSON body."""
     fault: Fault | None = None
     retry_after: float | None = None
+    is_late: bool = False
+    """It did not come within the model's `timeout`."""
+
+    @property
+    def was_generated(self) -> bool:
+        """Even if it then failed, so that it is probably billed."""
+        return self.fault is None or self.is_late or bool(self.output_tokens)
 
 
 def read_status(request: Request, reply: Reply) -> str:

@@ -34,8 +34,8 @@ counts as (
         count(*) filter (where status not in ('pending', 'failed')) as replied,
         count(*) filter (where status = 'answered') as answered,
         count(*) filter (where status = 'truncated' and not is_due) as truncated,
-        count(*) filter (where status in ('invalid', 'refused', 'failed') and not is_due)
-            as unusable,
+        count(*) filter (where status = 'invalid' and not is_due and hold is null) as unreadable,
+        count(*) filter (where status = 'refused') as refused,
         count(*) filter (where hold = 'outdated') as outdated,
         count(*) filter (where hold = 'rejected') as rejected
     from requests

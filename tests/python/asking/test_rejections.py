@@ -46,8 +46,26 @@ def test_a_run_of_rejections_stops_the_model_and_leaves_them_due(cli, study, ser
 def test_so_do_the_last_few_requests(cli, study, server):
     until_call(server, 37, lambda body: error(400, "No."))
     folder = study({"m": server.model()}, 10, claims=4)
-    assert cli("ask", folder, "--concurrency", 1).exit_code == 1
+    assert [cli("ask", folder, "--concurrency", 1).exit_code for _ in range(3)] == [1, 1, 1]
     assert due(folder) == 3
+
+
+@pytest.mark.parametrize("is_rejected", [range(100, 125).__contains__, lambda n: n > 50 and n % 2])
+def test_so_do_a_spell_of_rejections_and_a_fitful_one(cli, study, server, is_rejected):
+    server.responder = lambda body: error(400, "No.") if is_rejected(len(server.calls)) else ANSWER
+    folder = study({"m": server.model()}, 20, claims=15)
+    cli("ask", folder, "--concurrency", 1)
+    assert due(folder) == sum(bool(is_rejected(call)) for call in range(1, 301))
+
+
+def test_lone_rejections_that_are_tried_again_together_stay_final(cli, study, server):
+    server.responder = lambda body: ANSWER if len(server.calls) % 10 != 5 else error(400, "No.")
+    folder = study({"m": server.model()}, 100)
+    cli("ask", folder, "--concurrency", 1)
+    assert due(folder) == 0
+    server.responder = lambda body: error(400, "No.")
+    cli("ask", folder, "--retry-rejected")
+    assert (len(server.calls), due(folder)) == (110, 0)
 
 
 def test_a_journal_that_the_first_release_burnt_is_due_again(cli, study, server):

@@ -29,7 +29,7 @@ def bought(cli, study, server):
 @pytest.mark.parametrize(
     ("key", "model", "changes", "told"),
     [
-        ("m", {}, {"profile": SWAPPED}, ["prompts changed", "was: - ", "10 calls, for about $"]),
+        ("m", {}, {"profile": SWAPPED}, ["prompts changed", "moved: - ", "10 calls, for about $"]),
         ("renamed", {}, {"texts": ["New."]}, ["was: Claim c0.", "now: New."]),
         ("m", {}, {"analysis": {"seed": 7}}, ["analysis.seed"]),
         ("m", {"params": {"top_p": 0.5}}, {}, ["top_p: was not set, is 0.5"]),
@@ -95,3 +95,11 @@ def test_a_reply_that_only_the_first_release_could_read_waits(cli, study, server
     assert (result.exit_code, len(server.calls), "--replace-stale" in result.output) == (0, 5, True)
     assert "4 of 4" in cli("ask", folder, "--yes", "--replace-stale").output
     assert len(server.calls) == 6
+
+
+@pytest.mark.parametrize("new_name", ["from-a-colleague/{}", "{}.bz2"])
+def test_replies_in_files_that_are_not_read_are_not_bought_again(cli, server, bought, new_name):
+    [path] = (bought / "journal").glob("*.jsonl")
+    os.renames(path, path.parent / new_name.format(path.name))
+    result = cli("ask", bought, "--yes")
+    assert (result.exit_code, server.calls, path.name in result.output) == (1, [], True)

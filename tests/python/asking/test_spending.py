@@ -67,7 +67,7 @@ def test_unreadable_replies_are_asked_for_a_stated_number_of_times(cli, study, s
     server.responder = lambda body: "   "
     folder = study({"m": server.model(attempts=2)})
     cli("ask", folder)
-    assert "4 requests were refused, rejected or unreadable" in cli("ask", folder).output
+    assert "4 requests got no readable reply in 2 attempts" in cli("ask", folder).output
     assert len(server.calls) == len(records(folder)) == 8
 
 

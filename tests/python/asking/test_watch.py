@@ -55,6 +55,24 @@ def test_a_model_that_fails_for_some_people_is_asked_to_the_end(cli, study, serv
     assert (result.exit_code, "240 of 400" in result.output) == (0, True)
 
 
+def test_a_model_that_has_always_refused_some_is_not_stopped_for_a_cluster(cli, study, server):
+    order = {}
+
+    def respond(body):
+        place = order.setdefault(number_of(body), len(order))
+        is_refused = place % 3 == 0 if place < 30 else place % 10 != 0
+        return completion(None, refusal="No.") if is_refused else ANSWER
+
+    server.responder = respond
+    assert cli("ask", study({"m": server.model()}, 45, claims=15)).exit_code == 0
+
+
+def test_a_reply_that_is_billed_and_then_fails_is_tried_only_twice(cli, study, server):
+    server.responder = lambda body: completion("{", finish_reason="error")
+    assert cli("ask", study({"m": server.model()}, 2)).exit_code == 1
+    assert len(server.calls) == 4
+
+
 def test_keep_going_measures_a_model_that_mostly_refuses(cli, study, server):
     server.responder = lambda body: completion(None, refusal="No.")
     assert cli("ask", study({"m": server.model()}, 300), "--keep-going").exit_code == 0

@@ -30,8 +30,8 @@ class Line:
     replied: int
     answered: int
     truncated: int
-    unusable: int
-    """Unreadable, refused or rejected, and not to be asked again."""
+    unreadable: int
+    refused: int
     outdated: int
     rejected: int
     observed_calls: int

@@ -18,11 +18,13 @@ COPIES = {
 COUNTS = {
     "truncated": "replies were cut off at the limit of {limit} tokens. Raise `max_tokens` under "
     "`params`, and only those are asked again.",
-    "unusable": "requests were refused, rejected or unreadable, and are not asked again. The table "
-    "fct_calls has each attempt.",
+    "unreadable": "requests got no readable reply in {attempts} attempts. Raise `attempts` to ask "
+    "them again; the journal has each reply.",
+    "refused": "requests were refused, and are not asked again.",
     "outdated": "stored replies do not meet this release's rules. `ask --replace-stale` asks for "
     "them again.",
-    "rejected": "requests that the server rejected are sent again by `ask --retry-rejected`.",
+    "rejected": "requests were rejected by the server, as fct_calls shows. "
+    "`ask --retry-rejected` sends them again.",
     "in_batches": "requests are in open batches; `ask` collects them.",
 }
 
@@ -74,7 +76,7 @@ def _about_target(lines: list[Line]) -> Iterator[str]:
         )
     for name, text in COUNTS.items():
         if count := sum(getattr(line, name) for line in lines):
-            yield f"{target}: {count:,} {text.format(limit=limit)}"
+            yield f"{target}: {count:,} {text.format(limit=limit, attempts=target.model.attempts)}"
     for line in lines:
         if len(line.served_models) > 1:
             served = printable(", ".join(line.served_models))

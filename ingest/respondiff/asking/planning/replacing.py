@@ -56,4 +56,6 @@ def _settings(identity: str) -> dict[str, Any]:
 def _changed_lines(old: str, new: str) -> list[str]:
     words = {"-": "was:", "+": "now:"}
     diff = list(unified_diff(old.splitlines(), new.splitlines(), n=0))[2:]
+    if sorted(old.splitlines()) == sorted(new.splitlines()):
+        words = {"+": "moved:"}
     return [f"{words[line[0]]} {line[1:]}" for line in diff if line[0] in words]

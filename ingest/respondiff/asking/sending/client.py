@@ -28,7 +28,8 @@ def open_client(target: Target, key: str | None) -> AsyncOpenAI:
             base_url=target.base_url,
             api_key=key or "none",
             max_retries=0,
-            timeout=httpx2.Timeout(target.model.timeout, connect=SECONDS_TO_CONNECT),
+            # A chat call has a total deadline of its own, which is to come first.
+            timeout=httpx2.Timeout(target.model.timeout + 1, connect=SECONDS_TO_CONNECT),
             http_client=http_client,
         )
 

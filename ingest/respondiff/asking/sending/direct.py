@@ -12,6 +12,7 @@ from respondiff.asking.sending.pacing import wait_for
 from respondiff.asking.targets import TRACE, Target
 
 TRIES = 4
+BILLED_TRIES = 2
 FIRST_BACKOFF = 0.5
 PATIENCE_SECONDS = 600
 FAILURES_OF_AN_OUTAGE = 5
@@ -67,7 +68,9 @@ class Workers:
             tries += reply.fault is Fault.TRANSIENT
             if reply.fault is None:
                 return True
-            if reply.fault is Fault.REJECTED or tries == TRIES:
+            if reply.fault is Fault.REJECTED or tries >= (
+                BILLED_TRIES if reply.was_generated else TRIES
+            ):
                 self._give_up(request, reply)
                 return True
             if reply.fault is Fault.TRANSIENT and reply.retry_after is None:

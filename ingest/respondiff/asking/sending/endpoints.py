@@ -59,12 +59,15 @@ class Endpoint:
         raise NotImplementedError
 
     def _broken(self, error: BaseException) -> Reply:
-        late = f"no whole reply within {self._target.model.timeout:g} seconds"
-        reason = late if isinstance(error, TimeoutError) else str(error.__cause__ or error)
+        is_unsent = _was_never_sent(error)
+        is_late = not is_unsent and isinstance(error, TimeoutError)
+        late = f"no whole reply within the model's `timeout` of {self._target.model.timeout:g} s"
+        reason = late if is_late else str(error.__cause__ or error)
         return Reply(
             error=hide_key(f"{self._target.host}: {reason}", self._key),
             fault=Fault.TRANSIENT,
-            cost_usd=0 if _was_never_sent(error) else None,
+            cost_usd=0 if is_unsent else None,
+            is_late=is_late,
         )
 
 

@@ -7,6 +7,7 @@ from respondiff.asking.planning.plan import make_plan
 from respondiff.asking.planning.replacing import describe_replacement
 from respondiff.asking.targets import Target
 from respondiff.errors import UserError
+from respondiff.journal.files import unread_files
 
 
 class Consent:
@@ -30,6 +31,7 @@ class Consent:
         self._require_prices(new)
         # study.yml is read once, so whatever goes stale later in the run comes of no edit.
         if not self.was_given:
+            self._require_whole_journals(new)
             self._require_replacing(backlog)
         self._require_spending(new)
         self._approved.update(new)
@@ -41,6 +43,15 @@ class Consent:
                 f"--budget cannot be kept, because {unpriced[0].place} has no known price. Give it "
                 "`price: {input: ..., output: ...}` in USD per million tokens (0 if it is free), "
                 "or cap the run with --max-calls instead."
+            )
+
+    def _require_whole_journals(self, targets: list[Target]) -> None:
+        unread = [path for each in targets if not each.is_free for path in unread_files(each.study)]
+        if unread and not self._options.replace_stale:
+            raise UserError(
+                f"No call was made, because {unread[0]} may hold paid replies, and is not read. "
+                "Put such files directly in journal/, as .jsonl or .jsonl.gz. To buy their replies "
+                "again, move them out of journal/ or pass --replace-stale."
             )
 
     def _require_replacing(self, backlog: Backlog) -> None:

@@ -7,23 +7,21 @@ unit_tests:
         rows: |
           study,arm,experiment,experiment_block,base_arm,repeat_arm
           s,swap,swap,network,base,again
-      - input: ref('dim_outcomes')
-        rows: [{study: s, outcome: o, low: 1, high: 5}]
-      - input: ref('fct_responses')
+      - input: ref('fct_answer_probabilities')
         format: csv
         rows: |
-          study,outcome,respondent_id,arm,replicate,answer,request_id
-          s,o,moved,base,1,2,a
-          s,o,moved,base,2,1,b
-          s,o,moved,again,2,1,b
-          s,o,moved,swap,1,4,c
-          s,o,moved,swap,2,5,d
-          s,o,same prompt,base,1,2,e
-          s,o,same prompt,again,2,3,f
-          s,o,same prompt,swap,1,2,e
-          s,o,refused,base,1,2,g
-          s,o,refused,again,2,3,h
-          s,o,refused,swap,1,,i
+          study,outcome,respondent_id,arm,replicate,value,probability,request_id
+          s,o,moved,base,1,0.25,1,a
+          s,o,moved,base,2,0,1,b
+          s,o,moved,again,2,0,1,b
+          s,o,moved,swap,1,0.5,0.5,c
+          s,o,moved,swap,1,1,0.5,c
+          s,o,moved,swap,2,1,1,d
+          s,o,same prompt,base,1,0.25,1,e
+          s,o,same prompt,again,2,0.5,1,f
+          s,o,same prompt,swap,1,0.25,1,e
+          s,o,refused,base,1,0.25,1,g
+          s,o,refused,again,2,0.5,1,h
     expect:
       rows: [{respondent_id: moved, shift: 0.5, repeat_shift: 0.25}]
 

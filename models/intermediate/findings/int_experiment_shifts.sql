@@ -5,9 +5,7 @@ experiments as (
     where experiment in ('omit', 'swap')
 ),
 
-responses as (select * from {{ ref('fct_responses') }}),
-
-outcomes as (select * from {{ ref('dim_outcomes') }}),
+answers as (select * from {{ ref('fct_answer_probabilities') }}),
 
 askings as (
     select
@@ -24,35 +22,33 @@ questions as (
         askings.study,
         askings.arm,
         askings.block,
-        responses.respondent_id,
-        responses.outcome,
-        max(if(askings.role = 'base', responses.answer, null)) as base,
-        max(if(askings.role = 'changed', responses.answer, null)) as changed,
-        max(if(askings.role = 'repeat', responses.answer, null)) as repeated
+        answers.respondent_id,
+        answers.outcome,
+        sum(answers.value * answers.probability) filter (where askings.role = 'base') as base,
+        sum(answers.value * answers.probability) filter (where askings.role = 'changed') as changed,
+        sum(answers.value * answers.probability) filter (where askings.role = 'repeat') as repeated
     from askings
-    inner join responses
-        on askings.study = responses.study and askings.answering_arm = responses.arm
-    where responses.replicate = 1 or askings.role = 'repeat'
+    inner join answers on askings.study = answers.study and askings.answering_arm = answers.arm
+    where answers.replicate = 1 or askings.role = 'repeat'
     group by
         askings.study,
         askings.arm,
         askings.block,
-        responses.respondent_id,
-        responses.outcome,
-        responses.claim
+        answers.respondent_id,
+        answers.outcome,
+        answers.claim
     -- A swap with an equal block leaves the prompt, and so the call, as it was: no experiment.
-    having count(responses.answer) = 3 and count(distinct responses.request_id) = 3
+    having count(distinct answers.request_id) = 3
 )
 
 select
     study,
-    questions.arm,
-    questions.block,
-    questions.respondent_id,
+    arm,
+    block,
+    respondent_id,
     outcome,
-    {{ steady_mean('abs(changed - base) / (high - low)') }} as shift,
-    {{ steady_mean('abs(repeated - base) / (high - low)') }} as repeat_shift,
-    {{ steady_mean('((base + repeated) / 2 - changed) / (high - low)') }} as move
+    {{ steady_mean('abs(changed - base)') }} as shift,
+    {{ steady_mean('abs(repeated - base)') }} as repeat_shift,
+    {{ steady_mean('(base + repeated) / 2 - changed') }} as move
 from questions
-inner join outcomes using (study, outcome)
-group by study, questions.arm, questions.block, questions.respondent_id, outcome
+group by study, arm, block, respondent_id, outcome

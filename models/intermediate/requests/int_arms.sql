@@ -103,7 +103,8 @@ arms as (
 )
 
 select
-    * exclude (place) replace (answers_averaged::int as answers_averaged),
+    * exclude (place, members) replace (answers_averaged::int as answers_averaged),
+    coalesce(members, [arm]) as members,
     (row_number() over (
         partition by study
         order by

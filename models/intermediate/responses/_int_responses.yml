@@ -14,8 +14,10 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, respondent_id, outcome, claim, replicate]}
-  - name: int_claim_scores
-    description: One row per arm, respondent and answered question, scaled to 0..1.
+  - name: int_masses
+    description: >-
+      One row per arm, respondent, question and value from 0 to 1, humans and ensembles included.
+      `mass` sums to 1 for each question, and `answers` counts the usable answers behind it.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, arm, respondent_id, outcome, claim]}
+          arguments: {columns: [study, arm, respondent_id, outcome, claim, value]}

@@ -72,13 +72,32 @@ models:
       - *arm
       - &respondent_id {name: respondent_id, data_type: varchar, description: '{{ doc("respondent_id") }}'}
       - &outcome {name: outcome, data_type: varchar, description: '{{ doc("outcome") }}'}
-      - {name: claim, data_type: varchar, description: '{{ doc("claim") }}'}
-      - {name: replicate, data_type: integer, description: '{{ doc("replicate") }}'}
+      - &claim {name: claim, data_type: varchar, description: '{{ doc("claim") }}'}
+      - &replicate {name: replicate, data_type: integer, description: '{{ doc("replicate") }}'}
       - name: answer
         data_type: double
         description: "The code on the outcome's scale; null unless the status is `answered`."
       - {name: status, data_type: varchar, description: '{{ doc("status") }}'}
-      - {name: request_id, data_type: varchar, description: '{{ doc("request_id") }}'}
+      - &request_id {name: request_id, data_type: varchar, description: '{{ doc("request_id") }}'}
+
+  - name: fct_answer_probabilities
+    description: >-
+      One row per usable response and code that it gives any probability. A drawn answer, like a
+      human's, has one row.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, respondent_id, outcome, claim, replicate, code]}
+    columns:
+      - *study
+      - *arm
+      - *respondent_id
+      - *outcome
+      - *claim
+      - *replicate
+      - {name: code, data_type: double, description: "A code on the outcome's scale."}
+      - {name: probability, data_type: double, description: "Sums to 1 for each response."}
+      - {name: value, data_type: double, description: "The code, scaled to 0..1 by the declared limits."}
+      - *request_id
 
   - name: fct_scores
     description: One row per arm, respondent and outcome with at least one answer.

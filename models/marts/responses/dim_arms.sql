@@ -36,14 +36,12 @@ own as (
 
 totals as (
     select
-        arms.study,
-        arms.arm,
-        sum(own.planned)::bigint as planned_answers,
-        sum(own.usable)::bigint as usable_answers
-    from arms
-    inner join own
-        on arms.study = own.study and list_contains(coalesce(arms.members, [arms.arm]), own.arm)
-    group by arms.study, arms.arm
+        study,
+        arm,
+        sum(planned)::bigint as planned_answers,
+        sum(usable)::bigint as usable_answers
+    from ({{ pooled('own') }})
+    group by study, arm
 )
 
 select

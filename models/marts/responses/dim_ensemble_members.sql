@@ -3,3 +3,4 @@ select
     arm,
     unnest(members) as member_arm
 from {{ ref('int_arms') }}
+where kind = 'ensemble'

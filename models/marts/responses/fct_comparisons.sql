@@ -1,57 +1,35 @@
 with
 
-claim_scores as (select * from {{ ref('int_claim_scores') }}),
+masses as not materialized (select * from {{ ref('int_masses') }}),
 
+-- A human's answer is one value, and the simulated masses of each claim sum to 1.
 own as (
     select
         simulated.study,
         simulated.arm,
         simulated.respondent_id,
         simulated.outcome,
-        avg(humans.score) as human_score,
-        avg(simulated.score) as simulated_score,
-        count(*) as claims,
-        1 / avg(1 / simulated.answers) as answers_averaged
-    from claim_scores as simulated
-    inner join claim_scores as humans
-        on simulated.study = humans.study
+        weighted_avg(humans.value, simulated.mass) as human_score,
+        weighted_avg(simulated.value, simulated.mass) as simulated_score,
+        round(sum(simulated.mass)) as claims,
+        1 / weighted_avg(1 / simulated.answers, simulated.mass) as answers_averaged
+    from masses as simulated
+    inner join masses as humans
+        on {{ same_question('simulated', 'humans') }}
             and simulated.respondent_id = humans.respondent_id
-            and simulated.outcome = humans.outcome
-            and simulated.claim is not distinct from humans.claim
     where humans.arm = 'human' and simulated.arm != 'human'
     group by simulated.study, simulated.arm, simulated.respondent_id, simulated.outcome
-),
-
--- Both sides are averaged over the members, so each claim weighs the same in both.
-ensembles as (
-    select
-        own.study,
-        members.arm,
-        own.respondent_id,
-        own.outcome,
-        avg(own.human_score) as human_score,
-        avg(own.simulated_score) as simulated_score,
-        max(own.claims) as claims,
-        count(*) / avg(1 / own.answers_averaged) as answers_averaged
-    from own
-    inner join {{ ref('dim_ensemble_members') }} as members
-        on own.study = members.study and own.arm = members.member_arm
-    group by own.study, members.arm, own.respondent_id, own.outcome
-),
-
-comparisons as (
-    select * from own
-    union all
-    select * from ensembles
 )
 
+-- Both sides are averaged over the members, so each claim weighs the same in both.
 select
     study,
     arm,
     respondent_id,
     outcome,
-    {{ steady('human_score') }} as human_score,
-    {{ steady('simulated_score') }} as simulated_score,
-    claims::int as claims,
-    {{ steady('answers_averaged') }} as answers_averaged
-from comparisons
+    {{ steady_mean('human_score') }} as human_score,
+    {{ steady_mean('simulated_score') }} as simulated_score,
+    max(claims)::int as claims,
+    {{ steady('count(*) / avg(1 / answers_averaged)') }} as answers_averaged
+from ({{ pooled('own') }})
+group by study, arm, respondent_id, outcome

@@ -1,31 +1,23 @@
 with
 
+-- The masses of each claim sum to 1, so each claim weighs the same.
 own as (
     select
         study,
         arm,
         respondent_id,
         outcome,
-        avg(score) as score
-    from {{ ref('int_claim_scores') }}
+        weighted_avg(value, mass) as score
+    from {{ ref('int_masses') }}
     group by study, arm, respondent_id, outcome
 )
 
+-- Each member weighs the same, however many answers it gave.
 select
     study,
     arm,
     respondent_id,
     outcome,
-    {{ steady('score') }} as score
-from own
-union all
-select
-    own.study,
-    members.arm,
-    own.respondent_id,
-    own.outcome,
-    {{ steady_mean('own.score') }} as score
-from own
-inner join {{ ref('dim_ensemble_members') }} as members
-    on own.study = members.study and own.arm = members.member_arm
-group by own.study, members.arm, own.respondent_id, own.outcome
+    {{ steady_mean('score') }} as score
+from ({{ pooled('own') }})
+group by study, arm, respondent_id, outcome

@@ -1,0 +1,9 @@
+{# The rows of each arm's members, under that arm's name. An ordinary arm is its own one member. #}
+{% macro pooled(rows) -%}
+    select
+        members.arm,
+        member_rows.* exclude (arm)
+    from {{ rows }} as member_rows
+    inner join (select study, arm, unnest(members) as member_arm from {{ ref('int_arms') }}) as members
+        on member_rows.study = members.study and member_rows.arm = members.member_arm
+{%- endmacro %}

@@ -1,0 +1,27 @@
+with
+
+-- Each usable answer weighs one, whichever member or replicate gave it.
+weights as (
+    select
+        study,
+        arm,
+        respondent_id,
+        outcome,
+        claim,
+        value,
+        sum(probability) as weight
+    from ({{ pooled(ref('fct_answer_probabilities')) }})
+    group by study, arm, respondent_id, outcome, claim, value
+)
+
+select
+    study,
+    arm,
+    respondent_id,
+    outcome,
+    claim,
+    value,
+    weight / sum(weight) over question as mass,
+    round(sum(weight) over question)::int as answers
+from weights
+window question as (partition by study, arm, respondent_id, outcome, claim)

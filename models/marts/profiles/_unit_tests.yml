@@ -38,30 +38,38 @@ unit_tests:
         - {respondent_id: c, subgroup: x=high}
         - {respondent_id: d, subgroup: x=high}
 
-  - name: a_third_is_named_by_its_answers_and_never_by_an_extreme
+  - name: a_third_is_named_by_its_answers_and_never_by_a_rare_extreme
     model: dim_subgroups
     given:
       - input: ref('stg_variables')
         rows:
           - {study: s, variable: web, label: Online, kind: column}
           - {study: s, variable: age, label: Age, kind: column}
+          - {study: s, variable: cars, label: Cars, kind: column}
       - input: ref('int_scales')
         rows:
-          - {study: s, owner_kind: variable, owner: web, codes: "[1, 2]", labels: "[Always, Often]"}
+          - study: s
+            owner_kind: variable
+            owner: web
+            codes: "[1, 2, 3, 4]"
+            labels: "[Always, Often, Rarely, Never]"
           - {study: s, owner_kind: variable, owner: age}
+          - {study: s, owner_kind: variable, owner: cars}
       - input: ref('int_numeric_values')
-        rows:
-          - {study: s, respondent_id: a, variable: web, value: 1}
-          - {study: s, respondent_id: b, variable: web, value: 2}
-          - {study: s, respondent_id: a, variable: age, value: 60}
-          - {study: s, respondent_id: b, variable: age, value: 101}
-      - input: ref('fct_respondent_groups')
-        rows:
-          - {study: s, respondent_id: a, variable: web, level: low, subgroup: web=low}
-          - {study: s, respondent_id: b, variable: web, level: low, subgroup: web=low}
-          - {study: s, respondent_id: a, variable: age, level: high, subgroup: age=high}
-          - {study: s, respondent_id: b, variable: age, level: high, subgroup: age=high}
+        format: sql
+        rows: &answers |
+          select 's' as study, variable, level, variable || '=' || level as subgroup,
+            value::double as value, value || ':' || unnest(range(people)) as respondent_id
+          from (values
+            ('web', 'low', 1, 10), ('web', 'low', 2, 1), ('web', 'high', 3, 10), ('web', 'high', 4, 9),
+            ('age', 'high', 60, 10), ('age', 'high', 101, 1),
+            ('cars', 'low', 0, 10), ('cars', 'high', 37, 1)
+          ) as answers (variable, level, value, people)
+      - {input: "ref('fct_respondent_groups')", format: sql, rows: *answers}
     expect:
       rows:
         - {subgroup: web=low, label: "Online: Always … Often"}
+        - {subgroup: web=high, label: "Online: Rarely and above"}
         - {subgroup: age=high, label: "Age: 60 and above"}
+        - {subgroup: cars=low, label: "Cars: 0"}
+        - {subgroup: cars=high, label: "Cars: high"}

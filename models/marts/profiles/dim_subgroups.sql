@@ -2,17 +2,34 @@ with
 
 variables as (select * from {{ ref('stg_variables') }}),
 
-spans as (
+holders as (
     select
         study,
         variable,
         memberships.level,
         memberships.subgroup,
-        min(numbers.value) as lowest,
-        max(numbers.value) as highest
+        numbers.value,
+        count(*) as people
     from {{ ref('fct_respondent_groups') }} as memberships
     left join {{ ref('int_numeric_values') }} as numbers using (study, respondent_id, variable)
-    group by study, variable, memberships.level, memberships.subgroup
+    group by study, variable, memberships.level, memberships.subgroup, numbers.value
+),
+
+spans as (
+    select
+        study,
+        variable,
+        level,
+        subgroup,
+        min(value) as lowest,
+        max(value) as highest,
+        case level
+            when 'low' then arg_min(people, value) < {{ smallest_group() }}
+            when 'high' then arg_max(people, value) < {{ smallest_group() }}
+            else false
+        end as has_rare_extreme
+    from holders
+    group by study, variable, level, subgroup
 ),
 
 -- "Low" alone misleads where code 1 means "always", so a third is named by its answers.
@@ -42,11 +59,11 @@ select
     subgroup,
     variable,
     level,
-    -- Without labels only the inner limits are shown: an extreme could be one person's.
+    -- An extreme that few people hold could be one person's, so only the inner limit is shown.
     variable_label || ': ' || case
-        when lowest is null then level
+        when lowest is null or (lowest = highest and has_rare_extreme) then level
         when lowest = highest then coalesce(lowest_label, lowest_text)
-        when lowest_label is not null and highest_label is not null
+        when lowest_label is not null and highest_label is not null and not has_rare_extreme
             then lowest_label || ' … ' || highest_label
         when level = 'low' then 'up to ' || coalesce(highest_label, highest_text)
         when level = 'high' then coalesce(lowest_label, lowest_text) || ' and above'

@@ -21,11 +21,33 @@
     ])
 {%- endmacro %}
 
-{# The same for a reply in the journal, whose call must also have ended as usual. #}
-{% macro clean_journal_answer(replies, scales) -%}
-    case when {{ replies }}.error is null and {{ replies }}.refusal is null and coalesce({{ replies }}.finish_reason, 'stop') = 'stop'
-        then {{ clean_answer(replies ~ '.content', scales) }}
-    end
+{#
+    One row per reply to a planned survey call and item of that call. `content` is the part that
+    answers the item. It has a `clean_answer` if the call ended as usual, or else a `reading_id`.
+#}
+{% macro item_replies() -%}
+    select
+        replies.*,
+        case when replies.error is null and replies.refusal is null and coalesce(replies.finish_reason, 'stop') = 'stop'
+            then {{ clean_answer('replies.content', 'scales') }}
+        end as clean_answer,
+        if(clean_answer is null, {{ reading_id('replies.study', 'replies.item.outcome', 'replies.content', 'replies') }}, null) as reading_id
+    from (
+        select
+            journal.* exclude (arm, content),
+            calls.arm,
+            calls.model,
+            prompts.item,
+            journal.content as whole_content,
+            if(prompts.item.number is null, journal.content, try(journal.content ->> ('$.answers.' || prompts.item.number)))
+                as content
+        from {{ ref('stg_replies') }} as journal
+        inner join {{ ref('int_survey_calls') }} as calls using (study, request_id)
+        inner join (select distinct study, prompt_id, unnest(items) as item from {{ ref('int_survey_prompts') }}) as prompts
+            on calls.study = prompts.study and calls.prompt_id = prompts.prompt_id
+    ) as replies
+    inner join {{ ref('int_scales') }} as scales
+        on replies.study = scales.study and scales.owner_kind = 'outcome' and replies.item.outcome = scales.owner
 {%- endmacro %}
 
 {# Names everything that a reading depends on. Give `replies` for a reply in the journal. #}

@@ -8,6 +8,7 @@ select
     identity,
     sha256(identity) as identity_hash,
     reasoning,
+    asked,
     replicates,
     sample,
     answered_only as is_answered_only,

@@ -44,7 +44,7 @@ def settings_tables(config: StudyConfig) -> dict[str, pa.Table]:
             _models(config),
             role=TEXT, key=TEXT, label=TEXT, identity=TEXT, reasoning=TEXT, replicates=WHOLE,
             sample=pa.int64(), answered_only=FLAG, attempts=WHOLE, name=TEXT, thinks=FLAG,
-            token_limit=WHOLE, thinking_token_limit=WHOLE,
+            token_limit=WHOLE, thinking_token_limit=WHOLE, asked=TEXT,
         ),
         "formats": _table(
             map(asdict, config.layouts if config.models else []),
@@ -117,6 +117,7 @@ def _models(config: StudyConfig) -> Rows:
     for role, models in [("respondent", config.models), ("annotator", config.annotators)]:
         for key, model in models.items():
             yield {
+                "asked": "separately",
                 **dict(model),
                 "role": role,
                 "key": key,

@@ -28,8 +28,8 @@ scales as (
     where owner_kind = 'outcome'
 )
 
-select  -- noqa: AM04
-    requests.*,
+select
+    requests.*,  -- noqa: AM04
     questions.system_message,
     {{ survey_message('questions', 'profiles') }} as user_message,
     questions.options,
@@ -37,8 +37,8 @@ select  -- noqa: AM04
     scales.scale
 from requests
 inner join survey_prompts using (study, prompt_id)
-inner join {{ ref('int_question_texts') }} as questions using (study, question_number, is_cot)
-inner join scales on requests.study = scales.study and questions.outcome = scales.outcome
+inner join {{ ref('int_question_texts') }} as questions using (study, format, is_cot, asked, page)
+inner join scales on requests.study = scales.study and questions.items[1].outcome = scales.outcome
 inner join {{ ref('int_profile_texts') }} as profiles
     on requests.study = profiles.study
         and survey_prompts.format = profiles.format

@@ -20,12 +20,6 @@ models:
       - unique_key:
           arguments: {columns: [study, arm, outcome, subgroup]}
 
-  - name: int_respondent_nonresponse
-    description: One row per arm and respondent whom it was asked about, with the unusable replies.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [study, arm, respondent_id]}
-
   # The tables below have been through macros/disclosure.sql, and may be published.
   - name: int_disclosed_findings
     description: One row per finding that may be published, rounded to `decimals` places or fewer.

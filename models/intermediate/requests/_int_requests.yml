@@ -15,27 +15,31 @@ models:
       - unique_key:
           arguments: {columns: [study, format, respondent_id]}
   - name: int_question_texts
-    description: One row per question and reasoning style, with the text around the profile.
+    description: >-
+      One row per format, reasoning style, way of asking and page. A page is the text around the
+      profile in one call, and `items` lists what it asks.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, question_number, is_cot]}
+          arguments: {columns: [study, format, is_cot, asked, page]}
   - name: int_survey_prompts
-    description: One row per format, reasoning style, respondent and question.
+    description: One row per format, reasoning style, way of asking, respondent and page.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, format, is_cot, respondent_id, question_number]}
+          arguments: {columns: [study, format, is_cot, asked, respondent_id, page]}
   - name: int_arms
     description: One row per arm, as designed.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm]}
   - name: int_survey_requests
-    description: One row per arm, respondent, question and replicate in today's plan.
+    description: >-
+      One row per arm, respondent, item and replicate in today's plan. An item is a question as the
+      respondent is shown it.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, arm, respondent_id, outcome, claim, replicate]}
+          arguments: {columns: [study, arm, respondent_id, item, replicate]}
   - name: int_survey_calls
-    description: One row per distinct survey call in today's plan.
+    description: One row per distinct survey call in today's plan. It holds the items of its prompt.
     data_tests:
       - unique_key:
           arguments: {columns: [study, request_id]}

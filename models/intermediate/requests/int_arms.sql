@@ -10,7 +10,7 @@ models as (
     select
         *,
         nullif(first_value(model) over (
-            partition by study, identity_hash, reasoning = 'cot'
+            partition by study, identity_hash, reasoning = 'cot', asked
             order by sample desc nulls first, replicates desc, position asc
         ), model) as same_as
     from {{ ref('int_models') }}
@@ -28,7 +28,7 @@ model_arms as (
         || ', ' || replace(formats.format, '_', ' ') as label,
         if(models.is_thinking, 'native', models.reasoning) as reasoning,
         [models.position, formats.position] as place,
-        'separately' as asked,
+        models.asked,
         false as saw_more,
         false as is_synthetic,
         if(formats.experiment = 'repeat', 1, models.replicates) as answers_averaged,

@@ -15,9 +15,20 @@ templates as (
     group by study
 ),
 
+-- Each format words the options for itself.
+scales as (
+    select
+        scales.*,
+        formats.format
+    from {{ ref('int_scales') }} as scales
+    inner join {{ ref('stg_formats') }} as formats using (study)
+    where scales.owner_kind = 'outcome'
+),
+
 outcomes as (
     select
         study,
+        format,
         owner as outcome,
         has_range and (allows_decimals or high - low + 1 > coalesce(len(codes), 0))
             as has_unlabelled,
@@ -44,13 +55,13 @@ outcomes as (
             when high - low <= 100 and not allows_decimals
                 then generate_series(low::bigint, high::bigint)::double[]
         end as options
-    from {{ ref('int_scales') }}
-    where owner_kind = 'outcome'
+    from scales
 ),
 
 questions as (
     select
         questions.*,
+        outcomes.format,
         styles.is_cot,
         outcomes.options_text,
         outcomes.options,
@@ -67,10 +78,12 @@ questions as (
 
 select
     study,
-    position as question_number,
+    format,
     is_cot,
-    outcome,
-    claim,
+    'separately' as asked,
+    position as page,
+    -- An item is numbered only where the reply must tell several apart.
+    [{ 'number': null::int, 'outcome': outcome, 'claim': claim }] as items,
     system_message,
     coalesce({{ fill_template('halves[1]', fillers) }}, '') as before_profile,
     coalesce({{ fill_template('halves[2]', fillers) }}, '') as after_profile,

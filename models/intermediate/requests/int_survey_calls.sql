@@ -4,7 +4,6 @@ select
     request_id,
     arg_min(arm, arm_position) as arm,
     arg_min(model, arm_position) as model,
-    min(outcome) as outcome,
     any_value(respondent_id) as respondent_id,
     any_value(replicate) as replicate,
     any_value(prompt_id) as prompt_id,

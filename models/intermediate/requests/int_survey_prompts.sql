@@ -3,7 +3,8 @@ with
 styles as (
     select distinct
         study,
-        reasoning = 'cot' as is_cot
+        reasoning = 'cot' as is_cot,
+        asked
     from {{ ref('stg_models') }}
     where role = 'respondent'
 )
@@ -13,10 +14,10 @@ select
     study,
     format,
     is_cot,
+    asked,
     profiles.respondent_id,
-    questions.question_number,
-    questions.outcome,
-    questions.claim,
+    questions.page,
+    questions.items,
     {{ prompt_id('questions.system_message', survey_message('questions', 'profiles')) }}
         as prompt_id,
     (length(questions.system_message) + length({{ survey_message('questions', 'profiles') }}))::int
@@ -24,5 +25,5 @@ select
 from {{ ref('int_profile_texts') }} as profiles
 inner join {{ ref('dim_formats') }} as formats using (study, format)
 inner join styles using (study)
-inner join {{ ref('int_question_texts') }} as questions using (study, is_cot)
+inner join {{ ref('int_question_texts') }} as questions using (study, format, is_cot, asked)
 where formats.same_as is null

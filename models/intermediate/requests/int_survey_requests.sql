@@ -21,6 +21,7 @@ passes as (
         model,
         arms.format,
         models.reasoning = 'cot' as is_cot,
+        models.asked,
         models.identity_hash,
         models.sample,
         models.is_answered_only,
@@ -31,18 +32,25 @@ passes as (
     where models.role = 'respondent'
 ),
 
+shown as (
+    select
+        * exclude (items),
+        unnest(items) as item
+    from {{ ref('int_survey_prompts') }}
+),
+
 prompts as (
     select
-        prompts.*,
+        shown.*,
         shuffled.place,
         humans.answer is not null as has_human_answer
-    from {{ ref('int_survey_prompts') }} as prompts
+    from shown
     inner join shuffled using (study, respondent_id)
     left join {{ ref('stg_human_answers') }} as humans
-        on prompts.study = humans.study
-            and prompts.respondent_id = humans.respondent_id
-            and prompts.outcome = humans.outcome
-            and prompts.claim is not distinct from humans.claim
+        on shown.study = humans.study
+            and shown.respondent_id = humans.respondent_id
+            and shown.item['outcome'] = humans.outcome
+            and shown.item['claim'] is not distinct from humans.claim
 )
 
 select
@@ -51,8 +59,7 @@ select
     passes.arm_position,
     passes.model,
     prompts.respondent_id,
-    prompts.outcome,
-    prompts.claim,
+    prompts.item,
     passes.replicate,
     {{ request_id(
         'passes.identity_hash', 'prompts.prompt_id', 'passes.replicate', 'prompts.respondent_id'
@@ -60,6 +67,6 @@ select
     prompts.prompt_id,
     prompts.prompt_characters
 from prompts
-inner join passes using (study, format, is_cot)
+inner join passes using (study, format, is_cot, asked)
 where (passes.sample is null or prompts.place <= passes.sample)
     and (prompts.has_human_answer or not passes.is_answered_only)

@@ -5,10 +5,10 @@ models:
       - unique_key:
           arguments: {columns: [reading_id]}
   - name: int_survey_replies
-    description: One row per reply to a planned survey call, parsed.
+    description: One row per reply to a planned survey call and item of that call, parsed.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, request_id, sequence]}
+          arguments: {columns: [study, request_id, sequence, item]}
   - name: int_imported_replies
     description: One row per imported reply, parsed.
     data_tests:
@@ -21,3 +21,8 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, respondent_id, outcome, claim, value]}
+  - name: int_respondent_nonresponse
+    description: One row per arm and respondent whom it was asked about, with the unusable replies.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, respondent_id]}

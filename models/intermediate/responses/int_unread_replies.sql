@@ -14,18 +14,16 @@ scales as (
 
 unread as (
     select
-        {{ reading_id('study', 'outcome', 'replies.content', 'replies') }} as reading_id,
+        reading_id,
         study,
-        outcome,
-        replies.kind,
-        replies.content,
-        replies.refusal,
-        replies.finish_reason,
-        replies.error
-    from replies
-    inner join {{ ref('int_survey_calls') }} using (study, request_id)
-    inner join scales using (study, outcome)
-    where {{ clean_journal_answer('replies', 'scales') }} is null
+        item['outcome'] as outcome,
+        kind,
+        content,
+        refusal,
+        finish_reason,
+        error
+    from ({{ item_replies() }})
+    where clean_answer is null
 
     union all by name
 

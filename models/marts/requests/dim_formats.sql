@@ -1,11 +1,26 @@
 with
 
+-- A format is all that it shows: its profiles and its questions.
+texts as (
+    select
+        study,
+        format,
+        respondent_id || ':' || profile as text
+    from {{ ref('int_profile_texts') }}
+    union all
+    select
+        study,
+        format,
+        json_array(is_cot, items, system_message, before_profile, after_profile)::varchar as text
+    from {{ ref('int_question_texts') }}
+),
+
 digests as (
     select
         study,
         format,
-        bit_xor(md5_number(respondent_id || ':' || profile)) as digest
-    from {{ ref('int_profile_texts') }}
+        bit_xor(md5_number(text)) as digest
+    from texts
     group by study, format
 )
 

@@ -1,13 +1,15 @@
 with
 
+-- A reply that answers any of its items is kept, and not bought again.
 parsed as (
     select
         study,
         request_id,
         sequence,
         arm,
-        status
+        if(bool_or(status = 'answered'), 'answered', max(status)) as status
     from {{ ref('int_survey_replies') }}
+    group by study, request_id, sequence, arm
     union all
     select
         study,
@@ -40,8 +42,8 @@ select
     case
         -- Format 1's queries lost their first word.
         when replies.kind = 'trace' then replies.version = 1 and replies.error is null
-        when parsed.status is distinct from 'invalid' then false
-        when replies.version > 1 then replies.read_as is not distinct from 'answered'
+        when parsed.status is null or parsed.status != 'invalid' then false
+        when replies.version > 1 then coalesce(replies.read_as = 'answered', false)
         -- Format 1 did not note its reading, but took no reply for an answer without one of these.
         else replies.kind = 'survey' and regexp_matches(concat(replies.content), '(?i)\d|answer')
     end as is_outdated

@@ -2,7 +2,7 @@ with
 
 planned as (
     select
-        calls.* exclude (calls.outcome),
+        calls.*,
         'survey' as kind,
         models.max_attempts,
         models.token_limit

@@ -60,3 +60,28 @@ unit_tests:
       rows:
         - {arm: stated, human_score: 0, simulated_score: 0.375, claims: 1, answers_averaged: 1}
         - {arm: both, human_score: 0.25, simulated_score: 0.5625, claims: 2, answers_averaged: 3.2}
+
+  - name: a_call_gives_a_response_for_each_item_and_keeps_those_it_answered
+    model: fct_responses
+    given:
+      - input: ref('int_survey_requests')
+        format: sql
+        rows: |
+          select 's' as study, 'm' as arm, 'a' as respondent_id, 1 as replicate, 'r' as request_id,
+            unnest([{outcome: 'o', claim: claim} for claim in ['x', null, 'missed']]) as item
+      - input: ref('int_survey_replies')
+        format: sql
+        rows: |
+          select 's' as study, 'r' as request_id, 1 as sequence,
+            {outcome: 'o', claim: claim} as item, status, answer
+          from (values ('x', 'answered', 2), (null, 'answered', 5), ('missed', 'invalid', null))
+            as readings (claim, status, answer)
+      - input: ref('fct_requests')
+        rows: [{study: s, request_id: r, status: answered}]
+      - {input: "ref('stg_human_answers')", rows: []}
+      - {input: "ref('int_imported_replies')", rows: []}
+    expect:
+      rows:
+        - {request_id: r, claim: x, answer: 2, status: answered}
+        - {request_id: r, claim: null, answer: 5, status: answered}
+        - {request_id: r, claim: missed, answer: null, status: invalid}

@@ -5,10 +5,11 @@ first_answers as (
     select
         study,
         request_id,
+        item,
         arg_min(answer, sequence) as answer
     from {{ ref('int_survey_replies') }}
     where status = 'answered'
-    group by study, request_id
+    group by study, request_id, item
 ),
 
 responses as (
@@ -22,18 +23,25 @@ responses as (
     select * exclude (reasoning) from {{ ref('int_imported_replies') }}
     union all by name
     select
-        study,
+        planned.study,
         planned.arm,
         planned.respondent_id,
-        planned.outcome,
-        planned.claim,
+        planned.item['outcome'] as outcome,
+        planned.item['claim'] as claim,
         planned.replicate,
         first_answers.answer,
-        requests.status,
-        request_id
+        -- A reply may answer some of its items and miss this one.
+        case
+            when requests.status = 'answered' and first_answers.answer is null then 'invalid'
+            else requests.status
+        end as status,
+        planned.request_id
     from {{ ref('int_survey_requests') }} as planned
     inner join {{ ref('fct_requests') }} as requests using (study, request_id)
-    left join first_answers using (study, request_id)
+    left join first_answers
+        on planned.study = first_answers.study
+            and planned.request_id = first_answers.request_id
+            and planned.item is not distinct from first_answers.item
 )
 
 select

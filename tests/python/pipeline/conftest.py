@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from respondiff.journal.records import VERSION
 from support.journals import write_journal
 from support.studies import build, plan, query, small_config, small_rows, write_rows, write_study
 
@@ -59,6 +60,21 @@ def odd_text_study():
     rows = small_rows()
     rows[0]["gender"] = ODD_TEXT
     return config, rows
+
+
+def one_prompt_study():
+    """Without their options, two questions on different scales read the same."""
+    outcomes = {
+        name: {"question": "How much?", "column": name, "range": [0, high]}
+        for name, high in {"narrow": 5, "wide": 100}.items()
+    }
+    config = small_config(
+        models={"plain": MODEL},
+        claims={},
+        outcomes=outcomes,
+        templates={"user_without_claim": "{profile} {question}"},
+    )
+    return config, [row | {"narrow": row["id"] % 6, "wide": row["id"]} for row in small_rows()]
 
 
 @pytest.fixture(scope="session")
@@ -120,10 +136,17 @@ def workspace_dir(tmp_path_factory, reply_cases, ending_cases, shares):
     write_study(root / "sampled", small_config(models=models), rows)
     write_study(root / "parsed", small_config(models={"plain": MODEL}))
     write_study(root / "ended", small_config(models={"plain": MODEL}))
+    write_study(root / "one-prompt", *one_prompt_study())
     write_floats_study(root / "floats", shares)
 
+    planned = plan(root)
+    [(shared,)] = query(
+        planned,
+        "select request_id from fct_requests where study = 'one-prompt' and respondent_id = '1'",
+    )
+    write_journal(root / "one-prompt", [{"request_id": shared, "content": "70"}])
     requests = query(
-        plan(root),
+        planned,
         "select request_id from fct_responses where study = 'parsed' and outcome = 'belief' "
         "and arm != 'human' order by respondent_id::int, claim",
     )
@@ -132,6 +155,7 @@ def workspace_dir(tmp_path_factory, reply_cases, ending_cases, shares):
         {"request_id": request_id, "served_model": "scripted", **{f: case[f] for f in fields}}
         for (request_id,), case in zip(requests, reply_cases, strict=True)
     ]
+    replies = [reply | {"version": VERSION} for reply in replies]
     replies[0]["served_model"] = "scripted-2"
     stale = {"request_id": "0" * 32, "content": "1", "cost_usd": 0.25, "arm": "gone/original"}
     write_journal(root / "parsed", [*replies, stale])
@@ -140,7 +164,8 @@ def workspace_dir(tmp_path_factory, reply_cases, ending_cases, shares):
     ids = [request_id for (request_id,) in requests[: len(endings)]] + [n * 32 for n in "012"]
     endings += [endings[2], endings[4], endings[0]]
     write_journal(
-        root / "ended", [{"request_id": i} | e for i, e in zip(ids, endings, strict=True)]
+        root / "ended",
+        [{"request_id": i, "version": VERSION} | e for i, e in zip(ids, endings, strict=True)],
     )
     build(root)
     return root

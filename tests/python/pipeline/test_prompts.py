@@ -141,6 +141,14 @@ def test_plan_says_which_formats_and_models_repeat_another(workspace_dir):
     assert "network: twin makes the same requests as plain" in output
 
 
+def test_questions_that_share_a_call_are_each_read_on_their_own_scale(warehouse):
+    sql = "select outcome, status, answer from fct_responses "
+    sql += "where study = 'one-prompt' and arm != 'human' and respondent_id = '1' order by outcome"
+    assert query(warehouse, sql) == [("narrow", "invalid", None), ("wide", "answered", 70)]
+    calls = query(warehouse, "select status from fct_calls where study = 'one-prompt'")
+    assert calls == [("answered",)]
+
+
 def test_samples_replicates_and_skipped_questions(warehouse):
     counts = [
         len(request_ids(warehouse, "sampled", f"{m}/original")) for m in ("all", "some", "frugal")

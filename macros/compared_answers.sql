@@ -1,6 +1,6 @@
-{# One row per arm, question and respondent whom it is compared with: the human's answer and the
-   arm's answers, from 0 to 1. A null claim is the score. Computing this anew takes far less memory
-   than keeping it. #}
+{# One row per arm, question, respondent whom it is compared with, and simulated value from 0 to 1,
+   beside the human's. Each respondent's `mass` sums to 1. A null claim is the score. Computing this
+   anew takes far less memory than keeping it. #}
 {% macro compared_answers() -%}
     select
         study,
@@ -8,19 +8,19 @@
         outcome,
         claim,
         respondent_id,
-        any_value(humans.value) as human,
-        flatten(list(repeat([masses.value], round(masses.mass * masses.answers)::int))) as simulated
+        humans.value as human,
+        masses.value as simulated,
+        masses.mass
     from {{ ref('int_masses') }} as masses
     semi join (from {{ ref('dim_arms') }} where kind != 'experiment') using (study, arm)
     inner join {{ ref('int_masses') }} as humans using (study, respondent_id, outcome, claim)
     where humans.arm = 'human'
-    group by all
     union all
-    select study, arm, outcome, null, respondent_id, human_score, [simulated_score]
+    select study, arm, outcome, null, respondent_id, human_score, simulated_score, 1
     from {{ ref('fct_comparisons') }}
     semi join (from {{ ref('dim_arms') }} where kind != 'experiment') using (study, arm)
     union all
-    select study, arm, outcome, null, respondent_id, score, [score]
+    select study, arm, outcome, null, respondent_id, score, score, 1
     from {{ ref('fct_scores') }}
     where arm = 'human'
 {%- endmacro %}

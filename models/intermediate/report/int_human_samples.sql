@@ -10,7 +10,7 @@ tallies as materialized (
         claim,
         round(human, 9) as answer,
         hash(respondent_id, round(human, 9)) % 256 as bucket,
-        count(*) as people
+        round(sum(mass))::bigint as people
     from ({{ compared_answers() }})
     group by grouping sets (  -- noqa: PRS
         (study, arm, outcome, claim, answer), (study, arm, outcome, claim, bucket)

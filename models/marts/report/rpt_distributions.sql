@@ -34,31 +34,21 @@ panels as (
     inner join outcomes using (study, outcome)
 ),
 
-respondents as (
+-- Each respondent weighs one, however many answers stand for them.
+portions as (
     select
         panels.study,
         panels.arm,
         panels.outcome,
         panels.claim,
-        unnest(['human', 'simulated']) as side,
-        unnest([
-            if(panels.arm = panels.stand_in, [round(answers.human * panels.steps)], []),
-            [round(answer * panels.steps) for answer in answers.simulated]  -- noqa: RF02
-        ]) as bins
+        answers.respondent_id,
+        answers.mass,
+        sides.side,
+        round(if(sides.side = 'human', answers.human, answers.simulated) * panels.steps) as bin
     from ({{ compared_answers() }}) as answers
     inner join panels on {{ same_question('answers', 'panels') }} and answers.arm = panels.arm
-),
-
--- Each respondent weighs one, however many answers stand for them.
-portions as (
-    select
-        * exclude (bins),
-        unnest(list_distinct(bins)) as bin,
-        unnest([
-            len(list_filter(bins, lambda other: other = own)) / len(bins)
-            for own in list_distinct(bins)
-        ]) as weight
-    from respondents
+    cross join (values ('human'), ('simulated')) as sides (side)
+    where sides.side = 'simulated' or panels.arm = panels.stand_in
 ),
 
 counted as (
@@ -69,8 +59,8 @@ counted as (
         claim,
         side,
         bin,
-        count(*) as people,
-        sum(weight) as weight
+        count(distinct respondent_id) as people,
+        sum(mass) as weight
     from portions
     group by study, arm, outcome, claim, side, bin
 ),

@@ -1,4 +1,4 @@
-"""Keeps each study's findings under a hash of all that they depend on."""
+"""Keeps a family's findings for each study under a hash of all that they depend on."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +10,6 @@ from pyarrow import parquet
 
 from respondiff_stats.digests import checksum
 from respondiff_stats.store import cached
-from respondiff_stats.study import Study
 
 # Beyond those in use, so that undoing an edit costs nothing.
 SPARE_ENTRIES = 10
@@ -22,8 +21,8 @@ class FindingsCache:
         self._code = checksum(Path(__file__).parent, "*.py"), np.__version__
         self._used: set[Path] = set()
 
-    def get(self, study: Study, compute: Callable[[], pa.Table]) -> pa.Table:
-        key = joblib.hash((self._code, study), "sha1")
+    def get(self, inputs: object, compute: Callable[[], pa.Table]) -> pa.Table:
+        key = joblib.hash((self._code, inputs), "sha1")
         entry = cached(
             self._folder, key, lambda draft: parquet.write_table(compute(), draft), ".parquet"
         )

@@ -1,6 +1,7 @@
 """All of a study's randomness. Every arm gets the same draws, so that gaps are paired."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,33 +9,51 @@ from respondiff_stats.kernel.folds import CELLS, FOLDS
 
 REPEATS = 5
 SWAPS = 399
+# Resampling all n clusters understates a standard error by 1 / 2n, which is negligible from here.
+MANY_CLUSTERS = 100
+# Separate streams keep the estimates the same whatever the number of resamples.
+STREAMS = ("repeat_cells", "multipliers", "resample_cells", "signs")
 
 
 @dataclass(frozen=True)
 class Draws:
-    """Each array has a column for every respondent."""
+    """Each array has a column for every cluster, and is drawn when it is first needed."""
 
-    repeat_cells: np.ndarray  # folds for each repeat of cross-validation
-    counts: np.ndarray  # the sample itself (all ones), then each bootstrap resample
-    resample_cells: np.ndarray  # folds for each resample; a respondent's copies share one
-    signs: np.ndarray  # -1 where a swap test exchanges the human and simulated values
+    strata: np.ndarray  # of each cluster, numbered from 0
+    seed: int
+    resamples: int
 
+    @cached_property
+    def multipliers(self) -> np.ndarray:
+        """Ones, then the factor on each cluster's weights in each resample (Rao and Wu, 1988)."""
+        random = self._stream("multipliers")
+        multipliers = np.ones((1 + self.resamples, len(self.strata)))
+        for stratum, size in enumerate(np.bincount(self.strata)):
+            members = np.flatnonzero(self.strata == stratum)
+            drawn = size - 1 if 1 < size < MANY_CLUSTERS else size
+            for row in multipliers[1:]:
+                picks = random.integers(size, size=drawn)
+                row[members] = np.bincount(picks, minlength=size) * (size / drawn)
+        return multipliers
 
-def draw(respondents: int, seed: int, resamples: int) -> Draws:
-    # Separate streams keep the estimates the same whatever the number of resamples.
-    repeats, picks, folds, swaps = np.random.default_rng(seed).spawn(4)
-    counts = np.ones((1 + resamples, respondents), np.uint8)
-    for row in counts[1:]:
-        row[:] = np.bincount(picks.integers(respondents, size=respondents), minlength=respondents)
-    return Draws(
-        repeat_cells=_deal(repeats, REPEATS, respondents),
-        counts=counts,
-        resample_cells=_deal(folds, resamples, respondents),
-        signs=swaps.integers(2, size=(SWAPS, respondents), dtype=np.int8) * 2 - 1,
-    )
+    @cached_property
+    def repeat_cells(self) -> np.ndarray:
+        return self._deal(self._stream("repeat_cells"), REPEATS)
 
+    @cached_property
+    def resample_cells(self) -> np.ndarray:
+        return self._deal(self._stream("resample_cells"), self.resamples)
 
-def _deal(random: np.random.Generator, times: int, respondents: int) -> np.ndarray:
-    inner, outer = np.divmod(np.arange(respondents) % CELLS, FOLDS)
-    cells = (outer * FOLDS + (inner + outer) % FOLDS).astype(np.uint8)
-    return random.permuted(np.tile(cells, (times, 1)), axis=1)
+    @cached_property
+    def signs(self) -> np.ndarray:
+        signs = np.ones((1 + SWAPS, len(self.strata)), np.int8)
+        signs[1:] = self._stream("signs").integers(2, size=signs[1:].shape, dtype=np.int8) * 2 - 1
+        return signs
+
+    def _stream(self, name: str) -> np.random.Generator:
+        return np.random.default_rng(self.seed).spawn(len(STREAMS))[STREAMS.index(name)]
+
+    def _deal(self, random: np.random.Generator, times: int) -> np.ndarray:
+        inner, outer = np.divmod(np.arange(len(self.strata)) % CELLS, FOLDS)
+        cells = (outer * FOLDS + (inner + outer) % FOLDS).astype(np.int8)
+        return random.permuted(np.tile(cells, (times, 1)), axis=1)

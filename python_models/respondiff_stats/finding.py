@@ -6,12 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-SMALLEST_GROUP = 10
 SMALLEST_REGRESSION = 30
 MOST_FEATURES = 200
 Z_95 = 1.96
 
-TOO_FEW = f"withheld: fewer than {SMALLEST_GROUP} respondents"
 CONSTANT = "the answers do not vary"
 
 
@@ -33,24 +31,25 @@ def measured(
     metric: str,
     term: str | None,
     n: int,
-    draws: np.ndarray,
+    replicates: np.ndarray,
     reference: float = np.nan,
     p_value: float = np.nan,
     note: str | None = None,
 ) -> Finding:
     """A finding from its value in the sample, followed by its value in each resample, if any."""
-    estimate = draws[0]
+    estimate = replicates[0]
     if not np.isfinite(estimate):
         return Finding(metric, term, n, note=CONSTANT)
-    reach = _half_width(draws[1:])
-    if len(draws) > 2 and np.isnan(reach):
+    reach = half_width(replicates[1:])
+    if len(replicates) > 2 and np.isnan(reach):
         note = note or "no interval: undefined in too many resamples"
     return Finding(
         metric, term, n, estimate, estimate - reach, estimate + reach, p_value, reference, note
     )
 
 
-def _half_width(resampled: np.ndarray) -> float:
+def half_width(resampled: np.ndarray) -> float:
+    """Of a 95% interval; NaN if too few resamples have a value."""
     usable = resampled[np.isfinite(resampled)]
     if len(usable) < max(2, 0.9 * len(resampled)):
         return np.nan

@@ -1,27 +1,28 @@
-"""Ordinary least squares in every draw at once."""
+"""Ordinary least squares under every row of replicate weights at once."""
 
 import numpy as np
 
+from respondiff_stats import weighted
 from respondiff_stats.elastic_net import with_intercept
 from respondiff_stats.finding import is_constant
-from respondiff_stats.kernel.moments import draw_sums
-from respondiff_stats.weighted import NO_VARIANCE
+from respondiff_stats.kernel.moments import replicate_sums
 
 # Lets collinear features be solved for, and is too small to move a fit.
 RIDGE = 1e-10
 
 
-def standardise(features: np.ndarray) -> np.ndarray:
-    scale = np.where(is_constant(features), np.inf, features.std(axis=0))
-    return (features - features.mean(axis=0)) / scale
+def standardise(features: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    centred = features - weighted.mean(features, weights)
+    sd = np.sqrt(weighted.mean(centred**2, weights))
+    return centred / np.where(is_constant(features), np.inf, sd)
 
 
 class LeastSquares:
-    """Regressions of some targets on the features. Results have the draw as their first axis."""
+    """Regressions of some targets on the features. A result's first axis is the replicate."""
 
-    def __init__(self, features: np.ndarray, targets: np.ndarray, counts: np.ndarray) -> None:
-        rows = with_intercept(standardise(features), targets)
-        sums = draw_sums(rows, np.ascontiguousarray(counts, np.uint8))
+    def __init__(self, features: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> None:
+        rows = with_intercept(standardise(features, weights[0]), targets)
+        sums = replicate_sums(rows, np.ascontiguousarray(weights, float))
         self._n = sums[:, :1, :1]
         self._products = sums[:, 1:, 1:] - sums[:, 1:, :1] * sums[:, :1, 1:] / self._n
         self._features = np.arange(features.shape[1])
@@ -37,7 +38,7 @@ class LeastSquares:
     def variance(self) -> np.ndarray:
         """Of each target; NaN where it is constant."""
         variance = variances(self.covariance)
-        return np.where(variance > NO_VARIANCE, variance, np.nan)
+        return np.where(variance > weighted.NO_VARIANCE, variance, np.nan)
 
     def residual_without(self, is_dropped: np.ndarray) -> np.ndarray:
         return self._residual(self._features[~is_dropped])

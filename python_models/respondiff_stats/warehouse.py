@@ -1,26 +1,45 @@
-"""The findings of every study in a warehouse."""
+"""What each dbt Python model returns: one family's findings for every study in a warehouse."""
 
+import os
+import threading
 from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
 
-from respondiff_stats.audit import SCHEMA, audit
 from respondiff_stats.cache import FindingsCache
-from respondiff_stats.tables import Tables, read_studies
+from respondiff_stats.metrics import agreement, distances, experiments, prediction
+from respondiff_stats.reader import Relation, StudyReader
+from respondiff_stats.tasks import SCHEMA, run_tasks
 from respondiff_stats.workers import workers
 
+FAMILIES = {
+    "distances": distances.tasks,
+    "agreement": agreement.tasks,
+    "prediction": prediction.tasks,
+    "experiments": experiments.tasks,
+}
 
-def all_findings(tables: Tables, cache_dir: Path, scheduler: str | None) -> pa.Table:
-    cache = FindingsCache(cache_dir)
-    parts = [with_study("", SCHEMA.empty_table())]
-    with workers(scheduler):
-        for name, study in read_studies(tables):
-            findings = cache.get(study, partial(audit, study, label=f"Analysing {name}"))
-            parts.append(with_study(name, findings))
+# dbt runs models on threads. One family fills the cores, and sets up workers for the whole process.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def family_findings(family: str, **relations: Relation) -> pa.Table:
+    # Read here and not with env_var(), which would make dbt parse again whenever they change.
+    workspace = Path(os.environ.get("RESPONDIFF_DIR", "examples/paper"))
+    scheduler = os.environ.get("RESPONDIFF_SCHEDULER")
+
+    cache = FindingsCache(workspace / ".respondiff" / "findings" / family)
+    parts = [_with_study("", SCHEMA.empty_table())]
+    with _ONE_AT_A_TIME, workers(scheduler):
+        for (name,) in relations["settings"].select("study").order("study").fetchall():
+            study = StudyReader(relations, name)
+            if tasks := list(FAMILIES[family](study)):
+                compute = partial(run_tasks, study.design, tasks, f"Analysing {name}: {family}")
+                parts.append(_with_study(name, cache.get((study.design, tasks), compute)))
     cache.prune()
     return pa.concat_tables(parts)
 
 
-def with_study(name: str, findings: pa.Table) -> pa.Table:
+def _with_study(name: str, findings: pa.Table) -> pa.Table:
     return findings.add_column(0, "study", pa.repeat(name, len(findings)))

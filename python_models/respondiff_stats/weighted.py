@@ -1,4 +1,4 @@
-"""Statistics of every draw at once. `counts` is draw x respondent; a result has one value each."""
+"""Statistics under every row of replicate weights at once: a result has one value for each row."""
 
 import numpy as np
 from scipy import sparse
@@ -7,34 +7,45 @@ from scipy import sparse
 NO_VARIANCE = 1e-14
 
 
-def mean(values: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    return counts @ values / counts.sum(axis=1)
+def mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return weights @ values / weights.sum(axis=-1)
 
 
-def sd(values: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    centred, n = values - values.mean(), counts.sum(axis=1)
-    variance = mean(centred**2, counts) - mean(centred, counts) ** 2
-    return np.sqrt(np.where(variance > NO_VARIANCE, variance, 0) * n / (n - 1.0))
+def sd(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    centred, n = values - values.mean(), weights.sum(axis=-1)
+    variance = mean(centred**2, weights) - mean(centred, weights) ** 2
+    return np.sqrt(np.where(variance > NO_VARIANCE, variance, 0) * n / (n - 1))
 
 
-def correlations(x: np.ndarray, y: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Spearman's and Pearson's; NaN in a draw where either side is constant."""
-    # Answers take few values, so work on the distinct pairs. Rounding keeps ties tied.
-    pairs, weights = _tally(x.round(12) + 1j * y.round(12), counts.T)[::2]
-    ranks = _ranks(pairs.real, weights), _ranks(pairs.imag, weights)
-    return _pearson(*ranks, weights), _pearson(pairs.real[:, None], pairs.imag[:, None], weights)
+def correlations(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Spearman's and Pearson's; NaN where either side is constant."""
+    # Rounding keeps ties tied.
+    x, y, weights = _cross_table(x.round(12), y.round(12), weights.T)
+    spearman = _pearson(_ranks(x, weights), _ranks(y, weights), weights)
+    return spearman, _pearson(x[:, None], y[:, None], weights)
 
 
-def _tally(values: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The distinct values, each value's place among them, and their total weights."""
-    distinct, places = np.unique(values, return_inverse=True)
-    members = sparse.csc_array((np.ones(len(values)), places, np.arange(len(values) + 1)))
-    return distinct, places, members @ weights
+def totals(rows: np.ndarray, groups: np.ndarray, n_groups: int) -> np.ndarray:
+    """The sum of the rows in each group."""
+    n = len(groups)
+    return sparse.csc_array((np.ones(n), groups, np.arange(n + 1)), (n_groups, n)) @ rows
+
+
+def _cross_table(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, ...]:
+    """Each pair of values that occurs, and its total weights. Answers make few such pairs."""
+    order = np.lexsort((y, x))
+    x, y = x[order], y[order]
+    is_new = np.append(True, (np.diff(x) != 0) | (np.diff(y) != 0))
+    pairs = np.empty_like(order)
+    pairs[order] = is_new.cumsum() - 1
+    return x[is_new], y[is_new], totals(weights, pairs, is_new.sum())
 
 
 def _ranks(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    _, places, totals = _tally(values, weights)
-    return (totals.cumsum(axis=0) - totals / 2)[places]
+    """The weight below each value, plus half of the weight at it."""
+    distinct, places = np.unique(values, return_inverse=True)
+    at_value = totals(weights, places, len(distinct))
+    return (at_value.cumsum(axis=0) - at_value / 2)[places]
 
 
 def _pearson(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:

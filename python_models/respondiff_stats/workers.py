@@ -7,14 +7,16 @@ from typing import Any
 from joblib import parallel_config
 from threadpoolctl import threadpool_limits
 
-from respondiff.errors import UserError
-
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 60
 
 
+class SchedulerError(Exception):
+    """The cluster cannot be used. The message tells the user what to do."""
+
+
 def check_scheduler(address: str) -> None:
-    """Raises UserError unless a scheduler with a worker answers there."""
+    """Raises SchedulerError unless a scheduler with a worker answers there."""
     _connect(address).close()
 
 
@@ -33,13 +35,13 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise UserError(
+        raise SchedulerError(
             "A scheduler needs Dask. Install respondiff with its `cluster` extra."
         ) from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
-        raise UserError(
+        raise SchedulerError(
             f"Cannot reach a Dask scheduler at {address}: {error}. Check the address, or leave out "
             "--scheduler and RESPONDIFF_SCHEDULER to work on this machine."
         ) from None
@@ -47,7 +49,7 @@ def _connect(address: str) -> Any:
         client.wait_for_workers(1, timeout=WORKER_SECONDS)
     except TimeoutError:
         client.close()
-        raise UserError(
+        raise SchedulerError(
             f"The Dask scheduler at {address} has had no worker for {WORKER_SECONDS} s. "
             "Start one, then build again."
         ) from None

@@ -1,11 +1,22 @@
 models:
-  - name: int_findings
+  - name: int_distance_findings
     description: >
-      One row per arm, outcome, metric and term, as computed by the respondiff_stats package.
-      A study whose inputs have not changed is read from the workspace's cache.
-    data_tests:
+      One row per arm, outcome, metric and term: distances between the human and simulated distributions.
+    data_tests: &finding_key
       - unique_key:
           arguments: {columns: [study, arm, outcome, metric, term]}
+  - name: int_agreement_findings
+    description: >
+      One row per arm, outcome, metric and term: means, correlations, subgroups and least-squares regressions.
+    data_tests: *finding_key
+  - name: int_prediction_findings
+    description: >
+      One row per arm, outcome, metric and term: the Elastic Net's R² and coefficients.
+    data_tests: *finding_key
+  - name: int_experiment_findings
+    description: >
+      One row per arm, outcome, metric and term: how answers move when a block is omitted or swapped.
+    data_tests: *finding_key
   - name: int_readings
     description: One row per row of int_unread_replies, as read by the package respondiff.reading.
     data_tests:

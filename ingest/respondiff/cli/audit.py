@@ -10,6 +10,7 @@ from respondiff import load
 from respondiff.cli.asking import ask_options
 from respondiff.cli.options import directory_argument
 from respondiff.cli.report import how_to_open
+from respondiff.errors import UserError
 
 if TYPE_CHECKING:
     from respondiff.asking.options import AskOptions
@@ -17,9 +18,12 @@ if TYPE_CHECKING:
 
 def _use_scheduler(_context: click.Context, _option: click.Parameter, address: str | None) -> None:
     if address:
-        from respondiff_stats.workers import check_scheduler
+        from respondiff_stats.workers import SchedulerError, check_scheduler
 
-        check_scheduler(address)
+        try:
+            check_scheduler(address)
+        except SchedulerError as error:
+            raise UserError(str(error)) from None
         os.environ["RESPONDIFF_SCHEDULER"] = address
 
 

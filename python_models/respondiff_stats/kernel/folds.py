@@ -28,7 +28,7 @@ class Folds(NamedTuple):
 
     train: np.ndarray
     test: np.ndarray
-    test_size: np.ndarray
+    test_weight: np.ndarray
 
 
 @compiled
@@ -39,11 +39,11 @@ def split_folds(sums: np.ndarray, scaled_columns: int) -> Folds:
     train, test = np.dot(by_cell, _TRAINS), np.dot(by_cell, _TESTS)
 
     mean, scale = np.empty((width, LANES)), np.empty((width, LANES))
-    train_share, test_share, test_size = np.empty(LANES), np.empty(LANES), np.empty(LANES)
+    train_share, test_share, test_weight = np.empty(LANES), np.empty(LANES), np.empty(LANES)
     for lane in range(LANES):
-        test_size[lane] = test[0, lane]
-        train_share[lane] = 1 / max(train[0, lane], 1.0)
-        test_share[lane] = 1 / max(test[0, lane], 1.0)
+        test_weight[lane] = test[0, lane]
+        train_share[lane] = 1 / train[0, lane] if train[0, lane] > 0 else 0.0
+        test_share[lane] = 1 / test[0, lane] if test[0, lane] > 0 else 0.0
     for a in range(1, width):
         for lane in range(LANES):
             mean[a, lane] = train[a, lane] * train_share[lane]
@@ -60,10 +60,10 @@ def split_folds(sums: np.ndarray, scaled_columns: int) -> Folds:
                 means = mean[a, lane] * mean[b, lane]
                 scales = scale[a, lane] * scale[b, lane]
                 crossed = mean[a, lane] * test[b, lane] + mean[b, lane] * test[a, lane]
-                about_means = test[at, lane] - crossed + means * test_size[lane]
+                about_means = test[at, lane] - crossed + means * test_weight[lane]
                 test[at, lane] = about_means * test_share[lane] * scales
                 train[at, lane] = (train[at, lane] * train_share[lane] - means) * scales
         # The solver divides by the diagonal.
         for lane in range(LANES):
             train[a * width + a, lane] = max(train[a * width + a, lane], CONSTANT_VARIANCE)
-    return Folds(train, test, test_size)
+    return Folds(train, test, test_weight)

@@ -1,6 +1,6 @@
 """Sums of products: all that a linear model needs to know of the rows.
 
-The first column of `rows` is all ones, so the sums hold the count and the totals too.
+The first column of `rows` is all ones, so the sums hold the total weight and the totals too.
 """
 
 import numpy as np
@@ -20,8 +20,8 @@ def _add_to(total: np.ndarray, part: np.ndarray) -> None:
 
 
 @compiled
-def cell_sums(rows: np.ndarray, counts: np.ndarray, cells: np.ndarray, n_cells: int) -> np.ndarray:
-    """Z'WZ within each cell, where row i belongs to cells[i] and counts counts[i] times."""
+def cell_sums(rows: np.ndarray, weights: np.ndarray, cells: np.ndarray, n_cells: int) -> np.ndarray:
+    """Z'WZ within each cell, where row i belongs to cells[i] and has weights[i]."""
     n, width = rows.shape
     sums = np.zeros((n_cells, width, width))
     batch = np.empty((BATCH, width))
@@ -30,12 +30,12 @@ def cell_sums(rows: np.ndarray, counts: np.ndarray, cells: np.ndarray, n_cells: 
         size = 0
         for i in range(n):
             members[size] = i
-            size += (cells[i] == cell) & (counts[i] > 0)
+            size += (cells[i] == cell) & (weights[i] > 0)
         for start in range(0, size, BATCH):
             filled = min(BATCH, size - start)
             for slot in range(filled):
                 i = members[start + slot]
-                root = np.sqrt(np.float64(counts[i]))
+                root = np.sqrt(weights[i])
                 for a in range(width):
                     batch[slot, a] = root * rows[i, a]
             _add_to(sums[cell], np.dot(batch[:filled].T, batch[:filled]))
@@ -43,11 +43,11 @@ def cell_sums(rows: np.ndarray, counts: np.ndarray, cells: np.ndarray, n_cells: 
 
 
 @compiled
-def draw_sums(rows: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """Z'WZ for each row of counts."""
+def replicate_sums(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Z'WZ for each row of weights."""
     n, width = rows.shape
-    sums = np.zeros((len(counts), width, width))
-    one_cell = np.zeros(n, np.uint8)
-    for draw in range(len(counts)):
-        _add_to(sums[draw], cell_sums(rows, counts[draw], one_cell, np.intp(1))[0])
+    sums = np.zeros((len(weights), width, width))
+    one_cell = np.zeros(n, np.int8)
+    for replicate in range(len(weights)):
+        _add_to(sums[replicate], cell_sums(rows, weights[replicate], one_cell, np.intp(1))[0])
     return sums

@@ -50,7 +50,7 @@ def walk_path(
     """
     xx, xy, test_xx, test_xy, peak = problem
     p = len(xy)
-    weights, previous = zero_lanes(p, search.l1_ratios), zero_lanes(p, search.l1_ratios)
+    slopes, previous = zero_lanes(p, search.l1_ratios), zero_lanes(p, search.l1_ratios)
     zero = spread(0.0, xy)
     shrink = spread(SMALLEST_PENALTY ** (1 / (search.alphas - 1)), xy)
     ridge_share = spread(1 / search.l1_ratios[ratio] - 1, xy)
@@ -62,25 +62,25 @@ def walk_path(
         ridge = lasso * ridge_share
         # Between kinks the path is nearly linear in the penalty, so extrapolate the last two steps.
         for j in range(p):
-            weight = load(weights, j)
+            slope = load(slopes, j)
             if step > 1:
-                store(weights, j, weight + shrink * (weight - load(previous, j)))
-            store(previous, j, weight)
+                store(slopes, j, slope + shrink * (slope - load(previous, j)))
+            store(previous, j, slope)
 
         for _ in range(search.max_sweeps):
             moved = zero
             for j in range(p):
                 pull = load(xy, j)
-                # The weight that changed last comes last, so that the CPU need not wait for it.
+                # The slope that changed last comes last, so that the CPU need not wait for it.
                 for k in range(j + 1, p):
-                    pull -= load(xx, j * p + k) * load(weights, k)
+                    pull -= load(xx, j * p + k) * load(slopes, k)
                 for k in range(j):
-                    pull -= load(xx, j * p + k) * load(weights, k)
+                    pull -= load(xx, j * p + k) * load(slopes, k)
                 kept = pull - maximum(minimum(pull, lasso), zero - lasso)
-                weight = kept / (load(xx, j * p + j) + ridge)
-                change = weight - load(weights, j)
+                slope = kept / (load(xx, j * p + j) + ridge)
+                change = slope - load(slopes, j)
                 moved = maximum(moved, change * change)
-                store(weights, j, weight)
+                store(slopes, j, slope)
             if not any_above(moved, tolerance * tolerance):
                 break
         else:
@@ -90,9 +90,9 @@ def walk_path(
         for j in range(p):
             half = zero - load(test_xy, j)
             for k in range(j):
-                half += load(test_xx, j * p + k) * load(weights, k)
-            weight = load(weights, j)
-            error += weight * (half + half + load(test_xx, j * p + j) * weight)
+                half += load(test_xx, j * p + k) * load(slopes, k)
+            slope = load(slopes, j)
+            error += slope * (half + half + load(test_xx, j * p + j) * slope)
         store(errors, step, error)
         lasso *= shrink
-    return weights, has_converged
+    return slopes, has_converged

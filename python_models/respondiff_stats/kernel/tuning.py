@@ -63,18 +63,18 @@ def tune(problem: Problem, search: Search) -> tuple[np.ndarray, np.ndarray, bool
 @compiled
 def out_of_fold_r2(
     rows: np.ndarray,
-    counts: np.ndarray,
+    weights: np.ndarray,
     cells: np.ndarray,
     subsets: np.ndarray,
     search: Search,
 ) -> tuple[np.ndarray, bool]:
-    """R² by draw, subset of features and target. The columns of `rows` are 1, features, targets."""
+    """R² by replicate, subset of features and target. `rows` holds 1, features, then targets."""
     width, p = rows.shape[1], subsets.shape[1]
-    r2 = np.empty((len(counts), len(subsets), width - 1 - p))
+    r2 = np.empty((len(weights), len(subsets), width - 1 - p))
     columns = np.empty(p, np.intp)
     has_converged = True
-    for draw in range(len(counts)):
-        sums = cell_sums(rows, counts[draw], cells[draw], np.intp(CELLS))
+    for replicate in range(len(weights)):
+        sums = cell_sums(rows, weights[replicate], cells[replicate], np.intp(CELLS))
         folds = split_folds(sums, p)
         for target in range(1 + p, width):
             n = total = squares = 0.0
@@ -83,6 +83,7 @@ def out_of_fold_r2(
                 total += sums[cell, 0, target]
                 squares += sums[cell, target, target]
             spread = squares - total * total / n
+            varies = spread > 1e-12 * n
             for subset in range(len(subsets)):
                 size = 0
                 for j in range(p):
@@ -94,6 +95,6 @@ def out_of_fold_r2(
                 missed = 0.0
                 for fold in range(FOLDS):
                     unfitted = folds.test[target * width + target, REFIT[fold]]
-                    missed += (unfitted + errors[fold]) * folds.test_size[REFIT[fold]]
-                r2[draw, subset, target - 1 - p] = 1 - missed / spread if spread > 1e-9 else np.nan
+                    missed += (unfitted + errors[fold]) * folds.test_weight[REFIT[fold]]
+                r2[replicate, subset, target - 1 - p] = 1 - missed / spread if varies else np.nan
     return r2, has_converged

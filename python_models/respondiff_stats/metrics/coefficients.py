@@ -4,31 +4,30 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from respondiff_stats.elastic_net import tuned_coefficients
+from respondiff_stats.arrays import Profiles, Series, Simulation
+from respondiff_stats.design import Design
+from respondiff_stats.elastic_net import NOT_CONVERGED, tuned_coefficients
 from respondiff_stats.finding import CONSTANT, Finding, is_constant, why_no_regression
 from respondiff_stats.least_squares import standardise
 from respondiff_stats.metrics.disclosure import by_feature
-from respondiff_stats.metrics.prediction import NOT_CONVERGED
-from respondiff_stats.study import Profiles, Series
 
 
-def coefficient_findings(
-    profiles: Profiles, series: Series, cells: np.ndarray
-) -> Iterator[Finding]:
-    features = profiles.features[series.rows]
-    n, p = features.shape
-    z = standardise(features)
-    designs = {"coefficient": (z, series.scores, cells)}
-    if series.simulation:
+def coefficient_findings(design: Design, series: Series, profiles: Profiles) -> Iterator[Finding]:
+    n, p = profiles.features.shape
+    z = standardise(profiles.features, design.weights)
+    cells = design.repeat_cells[0]
+    regressions = {"coefficient": (z, series.scores, design.weights, cells)}
+    if isinstance(series, Simulation):
         pooled = np.block([[z, np.zeros((n, 1 + p))], [z, np.ones((n, 1)), z]])
-        scores = np.append(series.simulation.human_scores, series.scores)
-        designs["interaction"] = pooled, scores, np.tile(cells, 2)
+        scores = np.append(series.human_scores, series.scores)
+        regressions["interaction"] = pooled, scores, np.tile(design.weights, 2), np.tile(cells, 2)
 
-    reason = why_no_regression(features) or (CONSTANT if is_constant(series.scores) else None)
-    for metric, design in designs.items():
-        weights, note = np.full(p, np.nan), reason
+    constant = CONSTANT if is_constant(series.scores) else None
+    reason = why_no_regression(profiles.features) or constant
+    for metric, regression in regressions.items():
+        slopes, note = np.full(p, np.nan), reason
         if not reason:
-            weights, has_converged = tuned_coefficients(*design)
+            slopes, has_converged = tuned_coefficients(*regression)
             note = None if has_converged else NOT_CONVERGED
-        findings = [Finding(metric, None, n, weight, note=note) for weight in weights[-p:]]
-        yield from by_feature(profiles, features, findings)
+        findings = [Finding(metric, None, n, slope, note=note) for slope in slopes[-p:]]
+        yield from by_feature(design, profiles, findings)

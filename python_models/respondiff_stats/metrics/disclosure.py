@@ -4,22 +4,23 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from respondiff_stats.finding import SMALLEST_GROUP, Finding
-from respondiff_stats.study import Profiles
+from respondiff_stats.arrays import Profiles
+from respondiff_stats.design import Design
+from respondiff_stats.finding import Finding
 
 
-def is_rare(features: np.ndarray) -> np.ndarray:
+def is_rare(design: Design, features: np.ndarray) -> np.ndarray:
     """For each column, whether only a few respondents differ from the rest."""
     middle = np.quantile(features, 0.5, axis=0, method="lower")
-    return (features != middle).sum(axis=0) < SMALLEST_GROUP
+    return (features != middle).sum(axis=0) < design.smallest_group
 
 
 def by_feature(
-    profiles: Profiles, features: np.ndarray, findings: Sequence[Finding]
+    design: Design, profiles: Profiles, findings: Sequence[Finding]
 ) -> Iterator[Finding]:
     """Names one finding for each feature. A rare level gets no row: its name alone may identify."""
-    note = f"withheld: fewer than {SMALLEST_GROUP} respondents differ on this feature"
-    for index, is_withheld in enumerate(is_rare(features)):
+    note = f"{design.too_few} differ on this feature"
+    for index, is_withheld in enumerate(is_rare(design, profiles.features)):
         finding = findings[index]._replace(term=profiles.feature_names[index])
         if not is_withheld:
             yield finding

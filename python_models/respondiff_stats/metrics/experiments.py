@@ -5,44 +5,53 @@ from collections.abc import Iterator
 from scipy import special
 
 from respondiff_stats import weighted
-from respondiff_stats.draws import Draws
-from respondiff_stats.finding import (
-    SMALLEST_GROUP,
-    TOO_FEW,
-    Finding,
-    measured,
-    undefined,
-    why_no_regression,
-)
+from respondiff_stats.arrays import Experiment, Profiles
+from respondiff_stats.design import Design
+from respondiff_stats.finding import Finding, measured, undefined, why_no_regression
 from respondiff_stats.metrics.disclosure import is_rare
 from respondiff_stats.metrics.slopes import GapRegression, explained_sd
-from respondiff_stats.study import Experiment, Profiles
+from respondiff_stats.reader import StudyReader
+from respondiff_stats.tasks import Task
 
 
-def experiment_findings(
-    profiles: Profiles, draws: Draws, experiment: Experiment
-) -> Iterator[Finding]:
-    block, n = experiment.block, len(experiment.rows)
-    if n < SMALLEST_GROUP:
-        yield from undefined(["answer_shift", "shift_excess", "shift_signal"], n, TOO_FEW, [block])
-        return
-    counts = draws.counts[:, experiment.rows]
-    shift = weighted.mean(experiment.shifts, counts)
-    repeat_shift = weighted.mean(experiment.repeat_shifts, counts)
+def shift_sizes(design: Design, experiment: Experiment, _: Profiles) -> Iterator[Finding]:
+    block, n = experiment.block, design.n
+    shift = weighted.mean(experiment.shifts, design.replicate_weights)
+    repeat_shift = weighted.mean(experiment.repeat_shifts, design.replicate_weights)
     yield measured("answer_shift", block, n, shift, reference=repeat_shift[0])
     yield measured("shift_excess", block, n, shift - repeat_shift, reference=repeat_shift[0])
-    yield _signal(profiles, experiment)
 
 
-def _signal(profiles: Profiles, experiment: Experiment) -> Finding:
+def shift_signal(design: Design, experiment: Experiment, profiles: Profiles) -> Iterator[Finding]:
     """Sampling noise hides an effect from the size of the moves, but not from their direction."""
-    block, n = experiment.block, len(experiment.rows)
-    features = profiles.features[experiment.rows][:, profiles.blocks[block]]
+    block, n = experiment.block, design.n
+    features = profiles.features[:, profiles.blocks[block]]
     if note := why_no_regression(features):
-        return Finding("shift_signal", block, n, note=note)
-    statistic, freedom, unit = GapRegression(features, experiment.moves).wald(~is_rare(features))
+        yield Finding("shift_signal", block, n, note=note)
+        return
+    regression = GapRegression(design, features, experiment.moves)
+    statistic, freedom, unit = regression.wald(~is_rare(design, features))
     if not freedom:
-        return Finding("shift_signal", block, n, note="the block's features are constant or rare")
+        yield Finding("shift_signal", block, n, note="the block's features are constant or rare")
+        return
     estimate, low, high = explained_sd(statistic, freedom, unit)
     p_value = special.chdtrc(freedom, statistic)
-    return Finding("shift_signal", block, n, estimate, low, high, p_value)
+    yield Finding("shift_signal", block, n, estimate, low, high, p_value)
+
+
+MEASURES = (shift_sizes, shift_signal)
+
+
+def tasks(study: StudyReader) -> Iterator[Task]:
+    for each in study.experiments:
+        yield Task(each.arm, each.outcome, _findings, (each, study.profiles))
+
+
+def _findings(design: Design, experiment: Experiment, profiles: Profiles) -> Iterator[Finding]:
+    design, profiles = design.among(experiment.rows), profiles.among(experiment.rows)
+    if reason := design.why_withheld:
+        metrics = ["answer_shift", "shift_excess", "shift_signal"]
+        yield from undefined(metrics, design.n, reason, [experiment.block])
+        return
+    for measure in MEASURES:
+        yield from measure(design, experiment, profiles)

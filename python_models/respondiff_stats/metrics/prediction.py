@@ -1,4 +1,4 @@
-"""Cross-validated R², and each block's part in it."""
+"""What the Elastic Net finds: cross-validated R², and each block's part in it."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -6,30 +6,32 @@ from math import comb
 
 import numpy as np
 
-from respondiff_stats.draws import Draws
-from respondiff_stats.elastic_net import QUICK_SEARCH, nested_r2
+from respondiff_stats.arrays import Profiles, Series, Simulation
+from respondiff_stats.design import Design
+from respondiff_stats.elastic_net import NOT_CONVERGED, QUICK_SEARCH, nested_r2
 from respondiff_stats.finding import Z_95, Finding, measured, undefined, why_no_regression
 from respondiff_stats.least_squares import standardise
-from respondiff_stats.study import Profiles, Series
+from respondiff_stats.metrics.coefficients import coefficient_findings
+from respondiff_stats.reader import StudyReader
+from respondiff_stats.tasks import Task
 
 MOST_SHAPLEY_BLOCKS = 4
-NOT_CONVERGED = "an Elastic Net fit did not converge"
 
-# For each set of blocks, R² by draw and target.
+# For each set of blocks, R² by replicate and target: the arm's scores, then any matched humans'.
 Fits = dict[frozenset[str], np.ndarray]
 
 
-def prediction_findings(profiles: Profiles, series: Series, draws: Draws) -> Iterator[Finding]:
-    n, blocks = len(series.rows), frozenset(profiles.blocks)
-    is_simulated = series.simulation is not None
+def r2_findings(design: Design, series: Series, profiles: Profiles) -> Iterator[Finding]:
+    n, blocks = design.n, frozenset(profiles.blocks)
+    is_simulated = isinstance(series, Simulation)
     shares = ["shapley", "shapley_gap"] if is_simulated else ["shapley"]
     by_block = ["r2_without", "r2_drop", "r2_retained", *shares]
-    if reason := why_no_regression(profiles.features[series.rows]):
+    if reason := why_no_regression(profiles.features):
         yield from undefined(["r2", "r2_gap"] if is_simulated else ["r2"], n, reason)
         yield from undefined(by_block, n, reason, profiles.blocks)
         return
 
-    fits, note = _fit(profiles, series, draws)
+    fits, note = _fit(design, series, profiles)
     full = fits[blocks]
     r2 = measured("r2", None, n, full[:, 0], note=note)
     yield r2
@@ -43,7 +45,7 @@ def prediction_findings(profiles: Profiles, series: Series, draws: Draws) -> Ite
         without = fits[blocks - {block}][:, 0]
         yield measured("r2_without", block, n, without, note=note)
         yield measured("r2_drop", block, n, full[:, 0] - without, note=note)
-        if _is_positive(r2):
+        if _is_positive(design, r2):
             yield measured("r2_retained", block, n, without / full[:, 0], note=note)
         else:
             yield Finding("r2_retained", block, n, note=r2.note or "the full R² may be zero")
@@ -69,25 +71,45 @@ def shapley(fits: Fits, block: str) -> np.ndarray:
     return np.sum(gains, axis=0) / blocks
 
 
-def _fit(profiles: Profiles, series: Series, draws: Draws) -> tuple[Fits, str | None]:
-    blocks, rows = profiles.blocks, series.rows
+def _fit(design: Design, series: Series, profiles: Profiles) -> tuple[Fits, str | None]:
+    blocks = profiles.blocks
     fewest = 1 if len(blocks) <= MOST_SHAPLEY_BLOCKS else len(blocks) - 1
     sets = [kept for size in range(fewest, len(blocks) + 1) for kept in combinations(blocks, size)]
     subsets = np.array([np.any([blocks[block] for block in kept], axis=0) for kept in sets])
-    data = standardise(profiles.features[rows]), series.targets, subsets
+    matched = [series.human_scores] if isinstance(series, Simulation) else []
+    targets = np.column_stack([series.scores, *matched])
+    data = standardise(profiles.features, design.weights), targets, subsets
 
-    cells = draws.repeat_cells[:, rows]
-    repeats, has_converged = nested_r2(*data, np.ones_like(cells), cells)
+    cells = design.repeat_cells
+    repeats, has_converged = nested_r2(*data, np.tile(design.weights, (len(cells), 1)), cells)
     resampled, _ = nested_r2(
-        *data, draws.counts[1:, rows], draws.resample_cells[:, rows], QUICK_SEARCH
+        *data, design.replicate_weights[1:], design.resample_cells, QUICK_SEARCH
     )
     r2 = np.concatenate([repeats.mean(axis=0, keepdims=True), resampled])
     fits = {frozenset(kept): r2[:, index] for index, kept in enumerate(sets)}
     return fits, None if has_converged else NOT_CONVERGED
 
 
-def _is_positive(r2: Finding) -> bool:
+def _is_positive(design: Design, r2: Finding) -> bool:
     if np.isfinite(r2.ci_low):
         return r2.ci_low > 0
     # Without resamples, use the large-sample standard error of R².
-    return r2.estimate > Z_95 * 2 * np.sqrt(abs(r2.estimate) / r2.n) * (1 - r2.estimate)
+    error = 2 * np.sqrt(abs(r2.estimate) / design.effective_n) * (1 - r2.estimate)
+    return r2.estimate > Z_95 * error
+
+
+MEASURES = (r2_findings, coefficient_findings)
+
+
+def tasks(study: StudyReader) -> Iterator[Task]:
+    for series in [*study.simulations, *study.humans]:
+        yield Task(series.arm, series.outcome, _findings, (series, study.profiles))
+
+
+def _findings(design: Design, series: Series, profiles: Profiles) -> Iterator[Finding]:
+    design, profiles = design.among(series.rows), profiles.among(series.rows)
+    if reason := design.why_withheld:
+        yield Finding("r2", None, design.n, note=reason)
+        return
+    for measure in MEASURES:
+        yield from measure(design, series, profiles)

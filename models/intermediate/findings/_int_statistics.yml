@@ -1,0 +1,20 @@
+models:
+  - name: int_analysis_settings
+    description: One row per study, with the settings that the statistics take.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study]}
+
+  - name: int_sampling_designs
+    description: One row per respondent, with their weight, stratum and cluster.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id]}
+
+  - name: int_findings
+    description: >
+      One row per arm, outcome, metric and term, from the Python model of each family of metrics.
+      Those read a study whose inputs have not changed from the workspace's cache.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, metric, term]}

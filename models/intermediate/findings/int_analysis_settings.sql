@@ -1,0 +1,6 @@
+select
+    study,
+    seed,
+    resamples,
+    {{ smallest_group() }} as smallest_group
+from {{ ref('dim_studies') }}

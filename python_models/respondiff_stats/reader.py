@@ -1,0 +1,156 @@
+"""Lays one study's rows of the warehouse out as arrays, whatever order they come in."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from pyarrow import compute
+from scipy import sparse
+
+from respondiff_stats.arrays import (
+    Answers,
+    Claims,
+    Experiment,
+    Profiles,
+    Series,
+    Simulation,
+    Subgroups,
+)
+from respondiff_stats.design import Design
+
+Relation = duckdb.DuckDBPyRelation
+
+
+class StudyReader:
+    """Reads a part when it is first asked for, so a family needs only the relations it uses."""
+
+    def __init__(self, relations: Mapping[str, Relation], study: str) -> None:
+        is_ours = duckdb.ColumnExpression("study") == duckdb.ConstantExpression(study)
+        self._relations = {name: each.filter(is_ours) for name, each in relations.items()}
+
+    @cached_property
+    def design(self) -> Design:
+        settings = self._relations["settings"].select("seed, resamples, smallest_group").fetchall()
+        return Design.of(self._respondents.to_pandas(), *settings[0])
+
+    @cached_property
+    def outcomes(self) -> list[str]:
+        return [name for (name,) in self._list("outcomes", "outcome")]
+
+    @cached_property
+    def humans(self) -> list[Series]:
+        facts = self._facts("scores", "score", "arm = 'human'")
+        rows, scores = facts["row"].to_numpy(), facts["score"].to_numpy()
+        by_outcome = {name: (facts["outcome"] == name).to_numpy() for name in self.outcomes}
+        return [Series("human", name, rows[own], scores[own]) for name, own in by_outcome.items()]
+
+    @cached_property
+    def simulations(self) -> list[Simulation]:
+        """By outcome, then arm."""
+        columns = "row", "simulated_score", "human_score", "answers_averaged"
+        compared = _split(self._facts("comparisons", ", ".join(columns[1:])), *columns)
+        asked = "asked is distinct from 'together'"
+        arms = self._list("arms", f"arm, {asked}, saw_more", "kind != 'experiment'")
+        return [
+            Simulation(arm, outcome, *compared[arm, outcome], is_asked_separately, saw_more)
+            for outcome in self.outcomes
+            for arm, is_asked_separately, saw_more in arms
+            if (arm, outcome) in compared
+        ]
+
+    @cached_property
+    def model_arms(self) -> dict[str, tuple[str, str]]:
+        """The model and format of each arm that was asked in its own right."""
+        arms = self._list("arms", "arm, model, format", "kind = 'model' and same_as is null")
+        return {arm: (model, layout) for arm, model, layout in arms}
+
+    @cached_property
+    def claims(self) -> dict[tuple[str, str], Claims]:
+        """For each simulation's arm and outcome."""
+        names: dict[str, list[str | None]] = {}
+        for outcome, claim in self._list("questions", "outcome, claim"):
+            names.setdefault(outcome, []).append(claim)
+        answers = self._answers(names)
+        steps = dict(self._list("outcomes", "outcome, high - low"))
+        return {
+            (arm, outcome): Claims(
+                names[outcome], steps[outcome], answers["human", outcome], answers[arm, outcome]
+            )
+            for arm, outcome in ((each.arm, each.outcome) for each in self.simulations)
+        }
+
+    @cached_property
+    def profiles(self) -> Profiles:
+        features = self._list("features", "feature, block, level is not null, median")
+        names, blocks, is_indicator, medians = ([row[i] for row in features] for i in range(4))
+        known = self._frame("profile_features", "feature, value", "value is not null")
+        # A variable that nobody answered has no median.
+        values = np.tile([median or 0.0 for median in medians], (len(self._respondents), 1))
+        values[known["row"], pd.Index(names).get_indexer(known["feature"])] = known["value"]
+        return Profiles(values, names, blocks, is_indicator)
+
+    @cached_property
+    def subgroups(self) -> Subgroups:
+        groups = self._frame("groups", "subgroup")
+        names = sorted(groups["subgroup"].unique())
+        cells = groups["row"], pd.Index(names).get_indexer(groups["subgroup"])
+        shape = len(self._respondents), len(names)
+        return Subgroups(names, sparse.csr_array((np.ones(len(groups)), cells), shape))
+
+    @cached_property
+    def experiments(self) -> list[Experiment]:
+        shifts = self._facts("shifts", "block, shift, repeat_shift, move")
+        parts = _split(shifts, "block", "row", "shift", "repeat_shift", "move")
+        return [
+            Experiment(arm, outcome, blocks[0], *arrays)
+            for (arm, outcome), (blocks, *arrays) in sorted(parts.items())
+        ]
+
+    @cached_property
+    def _respondents(self) -> pa.Table:
+        designs = self._relations["designs"].select("respondent_id, weight, stratum, cluster")
+        return designs.to_arrow_table().sort_by("respondent_id")
+
+    def _answers(self, claims: dict[str, list[str | None]]) -> dict[tuple[str, str], Answers]:
+        question = "partition by arm, respondent_id, outcome, claim"
+        slot = f"row_number() over ({question} order by value) - 1 as slot"
+        masses = self._facts("masses", f"claim, {slot}, value, mass")
+        masses["column"] = 0
+        for outcome, names in claims.items():
+            is_claim = (masses["outcome"] == outcome) & masses["claim"].notna()
+            masses.loc[is_claim, "column"] = pd.Index(names).get_indexer(masses["claim"][is_claim])
+
+        answers = {}
+        parts = _split(masses, "row", "column", "slot", "value", "mass")
+        for (arm, outcome), (rows, columns, slots, value, mass) in parts.items():
+            shape = len(self._respondents), len(claims[outcome]), slots.max() + 1
+            grid = answers[arm, outcome] = Answers(np.zeros(shape), np.zeros(shape))
+            grid.values[rows, columns, slots] = value
+            grid.masses[rows, columns, slots] = mass
+        return answers
+
+    def _list(self, name: str, columns: str, where: str = "true") -> list[Any]:
+        """A dimension's rows, in their declared order."""
+        return self._relations[name].filter(where).order("position").select(columns).fetchall()
+
+    def _frame(self, name: str, columns: str, where: str = "true") -> pd.DataFrame:
+        """Rows about respondents, sorted by `row`: the respondent's place in the arrays."""
+        selected = self._relations[name].filter(where).select(f"respondent_id, {columns}")
+        table = selected.to_arrow_table()
+        rows = compute.index_in(table[0], self._respondents[0].combine_chunks())
+        table = table.set_column(0, "row", rows).sort_by("row")
+        return table.to_pandas(strings_to_categorical=True)
+
+    def _facts(self, name: str, columns: str, where: str = "true") -> pd.DataFrame:
+        return self._frame(name, f"arm, outcome, {columns}", where)
+
+
+def _split(facts: pd.DataFrame, *columns: str) -> dict[Any, tuple[Any, ...]]:
+    """The columns as arrays, for each arm and outcome."""
+    arrays = [facts[column].to_numpy() for column in columns]
+    groups = facts.groupby(["arm", "outcome"]).indices
+    return {key: tuple(array[own] for array in arrays) for key, own in groups.items()}

@@ -1,0 +1,16 @@
+from typing import Any
+
+from respondiff_stats.warehouse import family_findings
+
+
+def model(dbt: Any, session: Any) -> Any:
+    return family_findings(
+        "distances",
+        settings=dbt.ref("int_analysis_settings"),
+        designs=dbt.ref("int_sampling_designs"),
+        outcomes=dbt.ref("dim_outcomes"),
+        questions=dbt.ref("dim_questions"),
+        arms=dbt.ref("dim_arms"),
+        comparisons=dbt.ref("fct_comparisons"),
+        masses=dbt.ref("int_masses"),
+    )

@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.calibration_population import Population
 from examples.generator import STUDIES
-from respondiff_stats.draws import draw
+from respondiff_stats.draws import Draws
 
 FITS = 1032
 L1_RATIOS = [0.1, 0.5, 0.7, 0.9, 0.95, 0.99, 1.0]
@@ -38,18 +38,17 @@ def paper_surveys() -> list[Survey]:
     surveys = []
     for name in STUDIES:
         population = Population(name, None, controls=26)
-        everyone = np.arange(population.size)
-        profiles, targets = population.profiles(everyone), []
+        profiles, targets = population.profiles, []
         for outcome in population.limits:
             human, *models = (
-                population.answers(kind, outcome, everyone, count).mean(axis=1)
+                population.answers(kind, outcome, count).mean(axis=1)
                 for kind, count in [("human", 1), ("sampler", 13), ("stereotyper", 26)]
             )
             ensembles = np.hstack(models).reshape(-1, 3, 13).mean(axis=2)
             targets += [human, *models, ensembles]
         blocks = np.array(list(profiles.blocks.values()))
         subsets = np.vstack([blocks.any(axis=0), ~blocks])
-        cells = draw(population.size, seed=0, resamples=0).repeat_cells[0]
+        cells = Draws(np.zeros(population.size, int), seed=0, resamples=0).repeat_cells[0]
         surveys.append(Survey(profiles.features, np.hstack(targets), subsets, cells))
     return surveys
 

@@ -50,7 +50,7 @@ def time_kernel(surveys: list[Survey]) -> tuple[float, np.ndarray]:
     def fit(survey: Survey) -> np.ndarray:
         cells = survey.cells[None]
         return nested_r2(
-            survey.features, survey.targets, survey.subsets, np.ones_like(cells), cells
+            survey.features, survey.targets, survey.subsets, np.ones(cells.shape), cells
         )[0][0]
 
     with threadpool_limits(1):

@@ -56,9 +56,9 @@ class StudyReader:
         asked = "asked is distinct from 'together'"
         arms = self._list("arms", f"arm, {asked}, saw_more", "kind != 'experiment'")
         return [
-            Simulation(arm, outcome, *compared[arm, outcome], is_asked_separately, saw_more)
+            Simulation(arm, outcome, *compared[arm, outcome], *how_asked)
             for outcome in self.outcomes
-            for arm, is_asked_separately, saw_more in arms
+            for arm, *how_asked in arms
             if (arm, outcome) in compared
         ]
 
@@ -119,14 +119,12 @@ class StudyReader:
         question = "partition by arm, respondent_id, outcome, claim"
         slot = f"row_number() over ({question} order by value) - 1 as slot"
         masses = self._facts("masses", f"claim, {slot}, value, mass")
-        masses["column"] = 0
-        for outcome, names in claims.items():
-            is_claim = (masses["outcome"] == outcome) & masses["claim"].notna()
-            masses.loc[is_claim, "column"] = pd.Index(names).get_indexer(masses["claim"][is_claim])
-
         answers = {}
-        parts = _split(masses, "row", "column", "slot", "value", "mass")
-        for (arm, outcome), (rows, columns, slots, value, mass) in parts.items():
+        parts = _split(masses, "row", "claim", "slot", "value", "mass")
+        for (arm, outcome), (rows, claim, slots, value, mass) in parts.items():
+            columns = (
+                0 if claims[outcome] == [None] else pd.Index(claims[outcome]).get_indexer(claim)
+            )
             shape = len(self._respondents), len(claims[outcome]), slots.max() + 1
             grid = answers[arm, outcome] = Answers(np.zeros(shape), np.zeros(shape))
             grid.values[rows, columns, slots] = value

@@ -12,7 +12,7 @@ def rates():
 
 
 def test_perfect_samplers_are_seldom_flagged_singly_or_averaged(rates):
-    samplers = rates[0].loc[["sampler", "13 samplers"]]
+    samplers = rates[0].loc[["sampler", "samplers_13"]]
     assert samplers.shape == (2, 5)
     assert samplers.max(axis=None) <= 0.15
     assert samplers.mean(axis=None) <= 0.05
@@ -27,5 +27,5 @@ def test_planted_faults_are_caught(rates):
 
 
 def test_intervals_cover(rates):
-    assert len(rates[1]) == 6
+    assert len(rates[1]) == 7
     assert rates[1].min() >= 0.88

@@ -53,7 +53,7 @@ def test_low_coverage_and_no_answers_are_said_in_every_verdict(warehouse):
 def test_the_order_of_rows_and_the_name_of_the_study_change_nothing(warehouse):
     sql = "select * exclude (study) from fct_findings where study = ? order by all"
     assert query(warehouse, sql, "imports") == query(warehouse, sql, "it's reversed") != []
-    assert len(list(warehouse.parent.glob(".respondiff/findings/*.parquet"))) == 2
+    assert len(list(warehouse.parent.glob(".respondiff/findings/distances/*.parquet"))) == 2
 
 
 def test_an_arm_that_lacks_one_group_names_it(warehouse):

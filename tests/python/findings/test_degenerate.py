@@ -1,13 +1,14 @@
 """Awkward data give a null with a reason, or `unclear`."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.calibration_verdicts import judge
-from respondiff_stats.audit import NUMBERS, audit
-from support.stats_studies import array_study, random_answers, random_features
+from respondiff_stats.tasks import NUMBERS
+from support.stats_studies import CLAIMS, array_study, audit, random_answers, random_features
+from support.studies import build, query, small_config, write_rows, write_study
 
 X = random_features()
 FLAT = np.full((len(X), 3, 1), 0.25)
@@ -46,20 +47,47 @@ OTHERS = {
 }
 
 
+def write_as_files(folder, study):
+    profiles, outcomes = study.profiles, {}
+    ids = {"id": np.arange(len(profiles.features))}
+    survey = ids | dict(zip(profiles.feature_names, profiles.features.T, strict=True))
+    imported = dict(ids)
+    for (_, outcome), claims in study.claims.items():
+        columns = {claim: f"{outcome}_{claim}" for claim in CLAIMS}
+        outcomes[outcome] = {"question": outcome, "range": [0, 4], "columns": columns}
+        for table, answers in (survey, claims.human), (imported, claims.simulated):
+            table |= zip(columns.values(), (4 * answers.expected.T).astype(int), strict=True)
+    profile = {block: {} for block in profiles.blocks}
+    for name, block in zip(profiles.feature_names, profiles.feature_blocks, strict=True):
+        profile[block][name] = {"label": name, "column": name}
+    config = small_config(
+        profile=profile,
+        claims={claim: claim for claim in CLAIMS},
+        outcomes=outcomes,
+        imports={"sim": {"file": "sim.csv", "id": "id", "asked": "separately", "synthetic": True}},
+        analysis={"resamples": study.design.draws.resamples},
+    )
+    write_study(folder, config, pd.DataFrame(survey).to_dict("records"))
+    write_rows(folder / "sim.csv", pd.DataFrame(imported).to_dict("records"))
+
+
 @pytest.fixture(scope="module")
-def con():
-    return judge({name: case[0] for name, case in CASES.items()} | OTHERS)
+def database(tmp_path_factory):
+    directory = tmp_path_factory.mktemp("degenerate")
+    for name, study in ({name: case[0] for name, case in CASES.items()} | OTHERS).items():
+        write_as_files(directory / name, study)
+    return build(directory)
 
 
-def belief(con, table, columns, study):
+def belief(database, table, columns, study):
     sql = f"select {columns} from {table} where study = ? and arm = 'sim' and outcome = 'belief'"
-    return con.execute(sql, [study]).fetchall()
+    return query(database, sql, study)
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_the_verdict_is_unclear_and_says_why(con, name):
+def test_the_verdict_is_unclear_and_says_why(database, name):
     _, questions, reason = CASES[name]
-    verdicts = belief(con, "fct_verdicts", "question, verdict, sentence", name)
+    verdicts = belief(database, "fct_verdicts", "question, verdict, sentence", name)
     assert {question for question, _, _ in verdicts} == EVERY_QUESTION
     for question, verdict, sentence in verdicts:
         if question in questions:
@@ -67,8 +95,8 @@ def test_the_verdict_is_unclear_and_says_why(con, name):
             assert reason in sentence
 
 
-def test_an_exact_copy_of_the_humans_matches(con):
-    verdicts = set(belief(con, "fct_verdicts", "question, verdict", "copy"))
+def test_an_exact_copy_of_the_humans_matches(database):
+    verdicts = set(belief(database, "fct_verdicts", "question, verdict", "copy"))
     assert {
         verdict
         for question, verdict in verdicts
@@ -76,14 +104,14 @@ def test_an_exact_copy_of_the_humans_matches(con):
     } == {"matches"}
 
 
-def test_only_the_collinear_features_lose_their_slope(con):
-    rows = belief(con, "fct_findings", "metric, term, note", "collinear features")
+def test_only_the_collinear_features_lose_their_slope(database):
+    rows = belief(database, "fct_findings", "metric, term, note", "collinear features")
     notes = {term: note for metric, term, note in rows if metric == "slope_gap" and note}
     assert notes == dict.fromkeys(["x0", "x2"], "collinear with other features")
 
 
-def test_many_blocks_keep_their_drops_but_have_no_shapley_share(con):
-    rows = belief(con, "fct_findings", "metric, estimate is null", "five blocks")
+def test_many_blocks_keep_their_drops_but_have_no_shapley_share(database):
+    rows = belief(database, "fct_findings", "metric, estimate is null", "five blocks")
     assert {row for row in rows if row[0] in ("r2_drop", "shapley")} == {
         ("r2_drop", False),
         ("shapley", True),

@@ -3,17 +3,18 @@ from functools import partial
 import numpy as np
 import pytest
 from sklearn.linear_model import ElasticNetCV
+from sklearn.metrics import r2_score
 from sklearn.model_selection import PredefinedSplit
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import StandardScaler
 
 from benchmarks.baseline import L1_RATIOS, looped_r2, scikit_learn
-from respondiff_stats.draws import draw
 from respondiff_stats.elastic_net import FULL_SEARCH, QUICK_SEARCH, nested_r2
 from respondiff_stats.metrics import prediction
-from support.stats_studies import array_study, findings_of, random_features
+from support.stats_studies import array_study, design_of, findings_of, random_features
 
 N = 200
-CELLS = draw(N, seed=0, resamples=0).repeat_cells[0]
+CELLS = design_of(N).repeat_cells[0]
+UNEQUAL = {"weight": np.random.default_rng(3).lognormal(size=N), "cluster": np.arange(N) // 3}
 oracle_r2 = partial(looped_r2, partial(scikit_learn, tol=1e-9))
 
 
@@ -30,7 +31,7 @@ def test_a_subset_and_a_second_target_match_scikit_learn():
     assert r2[0, 1, 1] == pytest.approx(oracle_r2(x[:, :4], targets[:, 1], CELLS), abs=1e-6)
 
 
-def test_counts_equal_repeated_rows_even_with_duplicate_constant_and_rare_features():
+def test_whole_weights_equal_repeated_rows_even_with_duplicate_constant_and_rare_features():
     x = random_features(N)
     x[:, 1], x[:, 3], x[:, 4] = x[:, 0], 7, np.arange(N) == 2
     y, counts = target(x, noise=0.05), np.arange(N) % 3
@@ -39,26 +40,44 @@ def test_counts_equal_repeated_rows_even_with_duplicate_constant_and_rare_featur
     assert r2.item() == pytest.approx(oracle_r2(x[copies], y[copies], CELLS[copies]), abs=1e-5)
 
 
-def test_coefficients_and_pooled_interactions_match_scikit_learn():
-    study = array_study(random_features(N), resamples=0)
-    human, simulated = (series.scores for series in study.series[:2])
-    found, z = findings_of(study), scale(study.profiles.features)
+@pytest.mark.parametrize("scale", [1, 1e-6])
+def test_weighted_r2_with_folds_of_clusters_matches_scikit_learn(scale):
+    x, weights = random_features(N), UNEQUAL["weight"]
+    y, cells = target(x), design_of(N, **UNEQUAL).repeat_cells[0]
+    outer, inner = np.divmod(cells, 5)
+    predicted = np.empty(N)
+    for fold in range(5):
+        train = outer != fold
+        z = StandardScaler().fit(x[train], sample_weight=weights[train]).transform(x)
+        model = ElasticNetCV(l1_ratio=L1_RATIOS, cv=PredefinedSplit(inner[train]), tol=1e-9)
+        predicted[~train] = model.fit(z[train], y[train], weights[train]).predict(z[~train])
+    r2, _ = nested_r2(x, y, np.ones((1, 6)), scale * weights[None], cells[None])
+    assert r2.item() == pytest.approx(r2_score(y, predicted, sample_weight=weights), abs=1e-6)
+
+
+@pytest.mark.parametrize("design", [{}, UNEQUAL])
+def test_coefficients_and_pooled_interactions_match_scikit_learn(design):
+    study = array_study(random_features(N), resamples=0, **design)
+    human, simulated = study.humans[0].scores, study.simulations[0].scores
+    found, weights = findings_of(study, families=["prediction"]), design.get("weight", np.ones(N))
+    z = StandardScaler().fit_transform(study.profiles.features, sample_weight=weights)
     is_simulated = np.repeat([0, 1], N)[:, None]
     pooled = np.hstack([np.vstack([z, z]), is_simulated, np.vstack([z, z]) * is_simulated])
     for metric, x, y in [
         ("coefficient", z, simulated),
         ("interaction", pooled, [*human, *simulated]),
     ]:
-        folds = PredefinedSplit(np.resize(CELLS // 5, len(x)))
-        expected = ElasticNetCV(l1_ratio=L1_RATIOS, cv=folds, tol=1e-9).fit(x, y).coef_[-6:]
+        folds = PredefinedSplit(np.resize(study.design.repeat_cells[0] // 5, len(x)))
+        model = ElasticNetCV(l1_ratio=L1_RATIOS, cv=folds, tol=1e-9)
+        expected = model.fit(x, y, np.resize(weights, len(x))).coef_[-6:]
         assert [found[metric, f"x{j}"]["estimate"] for j in range(6)] == pytest.approx(
             expected, abs=1e-5
         )
 
 
 def test_the_quick_search_gives_the_spread_of_the_full_one():
-    x, draws = random_features(N, 12), draw(N, seed=1, resamples=100)
-    arguments = x, target(x), np.ones((1, 12)), draws.counts[1:], draws.resample_cells
+    x, design = random_features(N, 12), design_of(N, resamples=100, seed=1)
+    arguments = x, target(x), np.ones((1, 12)), design.replicate_weights[1:], design.resample_cells
     quick, full = (nested_r2(*arguments, search)[0] for search in (QUICK_SEARCH, FULL_SEARCH))
     assert quick.std() == pytest.approx(full.std(), rel=0.03)
 

@@ -1,10 +1,9 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
-from respondiff_stats.metrics.experiments import experiment_findings
-from respondiff_stats.study import Experiment
+from respondiff_stats.arrays import Experiment
+from respondiff_stats.metrics.experiments import shift_signal
+from support.stats_studies import design_of, profiles_of
 
 
 def signal(effect, seed, n=700):
@@ -15,10 +14,9 @@ def signal(effect, seed, n=700):
     changed = effect * np.roll(features[:, 0], 1) + rng.normal(0, 0.2, n)
     moves = (base + repeated) / 2 - changed
     experiment = Experiment(
-        "arm", "belief", "network", np.arange(n), abs(changed - base), abs(repeated - base), moves
+        "arm", "belief", "b0", np.arange(n), abs(changed - base), abs(repeated - base), moves
     )
-    profiles = SimpleNamespace(features=features, blocks={"network": np.ones(3, bool)})
-    *_, finding = experiment_findings(profiles, SimpleNamespace(counts=np.ones((1, n))), experiment)
+    (finding,) = shift_signal(design_of(n), experiment, profiles_of(features, blocks=1))
     return finding
 
 
@@ -34,8 +32,6 @@ def test_noise_alone_rarely_shows_a_signal():
 
 @np.errstate(divide="ignore", invalid="ignore")
 def test_a_block_on_which_only_two_differ_gives_a_reason():
-    experiment = Experiment("arm", "belief", "network", np.arange(50), *np.ones((3, 50)))
-    profiles = SimpleNamespace(features=np.eye(50, 2), blocks={"network": np.ones(2, bool)})
-    draws = SimpleNamespace(counts=np.ones((1, 50)))
-    *_, finding = experiment_findings(profiles, draws, experiment)
+    experiment = Experiment("arm", "belief", "b0", np.arange(50), *np.ones((3, 50)))
+    (finding,) = shift_signal(design_of(50), experiment, profiles_of(np.eye(50, 2), blocks=1))
     assert "rare" in finding.note

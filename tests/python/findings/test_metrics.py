@@ -1,6 +1,5 @@
 """Each metric against SciPy, statsmodels or its definition written out."""
 
-from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -19,8 +18,11 @@ from respondiff_stats.metrics.robustness import variance_shares
 from support.stats_studies import array_study, findings_of, random_answers, random_features
 
 X = random_features()
-STUDY = array_study(X, simulated=random_answers(X, 3, replicates=4, slope=0.25), resamples=200)
-HUMAN, SIMULATED, HUMAN_SHARING, SIMULATED_SHARING = (series.scores for series in STUDY.series)
+ANSWERS = random_answers(X, 3, replicates=4, slope=0.25)
+STUDY = array_study(X, simulated=ANSWERS, resamples=200)
+HUMAN, HUMAN_SHARING = (series.scores for series in STUDY.humans)
+SIMULATED = STUDY.simulations[0].scores
+HUMAN_ANSWERS = [claims.human.values[..., 0] for claims in STUDY.claims.values()]
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +65,7 @@ def test_distances_match_scipy_with_scores_split_between_lattice_points(found):
 
 
 def test_a_claim_is_judged_on_pooled_answers_and_not_on_their_average(found):
-    human, pooled = STUDY.outcomes[0].human_answers[:, 1], STUDY.series[1].simulation.answers[:, 1]
+    human, pooled = HUMAN_ANSWERS[0][:, 1], ANSWERS[:, 1]
     expected = stats.wasserstein_distance(human, pooled.ravel())
     assert found["emd", "c2"]["estimate"] == pytest.approx(expected)
 
@@ -75,6 +77,17 @@ def test_the_noise_floor_is_the_mean_distance_after_swaps_within_respondents(fou
         for s in swaps
     ]
     assert found["emd", None]["reference"] == pytest.approx(np.mean(distances), rel=0.06)
+
+
+def test_the_interval_of_one_yes_no_claim_is_that_of_a_paired_share():
+    human, simulated = (
+        (answers[:, :1, :1] > 0.5).repeat(3, axis=1) * 1.0
+        for answers in (ANSWERS, random_answers(X, 4))
+    )
+    study = array_study(X, human, simulated, resamples=1000)
+    distance = findings_of(study, families=["distances"])["claim_emd", None]
+    error = stats.sem((simulated - human)[:, 0, 0])
+    assert distance["ci_high"] - distance["estimate"] == pytest.approx(1.96 * error, rel=0.06)
 
 
 def test_slope_gaps_and_block_tests_match_statsmodels_hc3(found):
@@ -106,13 +119,12 @@ def test_the_perfect_simulator_follows_its_definition(separately):
         residuals = ols(y).fit().resid
         return residuals.T @ residuals / (len(X) - 7)
 
-    answers = STUDY.series[1].simulation.answers
-    found = findings_of(array_study(X, simulated=answers, separately=separately, resamples=0))
+    found = findings_of(array_study(X, simulated=ANSWERS, separately=separately, resamples=0))
     humans = np.column_stack([HUMAN, HUMAN_SHARING])
     noise = residual_covariance(humans)
     signal = np.cov(humans.T) - noise
     if separately:
-        noise = np.diag([residual_covariance(o.human_answers).trace() / 9 for o in STUDY.outcomes])
+        noise = np.diag([residual_covariance(each).trace() / 9 for each in HUMAN_ANSWERS])
     total = signal + noise / 4
 
     r2, coupling = found["r2_excess", None], found["coupling_excess", "sharing"]
@@ -137,7 +149,7 @@ def test_the_interval_of_a_gap_is_paired(found):
 
 
 def test_skipping_intervals_changes_no_estimate(found):
-    plain = findings_of(replace(STUDY, resamples=0))
+    plain = findings_of(array_study(X, simulated=ANSWERS, resamples=0))
     assert all(row["ci_low"] is row["ci_high"] is None for row in plain.values())
     estimates = {key: row["estimate"] for key, row in found.items()}
     assert {key: row["estimate"] for key, row in plain.items()} == pytest.approx(

@@ -2,55 +2,86 @@ import os
 import socket
 import subprocess
 import sys
-from dataclasses import replace
 
 import duckdb
 import pytest
 
-from respondiff.errors import UserError
 from respondiff_stats import workers
-from respondiff_stats.audit import audit
 from respondiff_stats.cache import SPARE_ENTRIES, FindingsCache
-from respondiff_stats.tables import Tables
-from respondiff_stats.warehouse import all_findings
-from support.stats_studies import array_study, random_features
+from respondiff_stats.warehouse import FAMILIES, family_findings
+from support.stats_studies import array_study, audit, random_features
 
-NAMES = [
-    "dim_studies", "staging.stg_respondents", "dim_outcomes", "dim_questions", "dim_features",
-    "fct_profile_features", "fct_respondent_groups", "dim_arms", "dim_ensemble_members",
-    "fct_responses", "fct_scores", "fct_comparisons", "intermediate.int_experiment_shifts",
-]  # fmt: skip
+TABLES = {
+    "settings": "intermediate.int_analysis_settings",
+    "designs": "intermediate.int_sampling_designs",
+    "outcomes": "dim_outcomes",
+    "questions": "dim_questions",
+    "arms": "dim_arms",
+    "scores": "fct_scores",
+    "comparisons": "fct_comparisons",
+    "masses": "intermediate.int_masses",
+    "features": "dim_features",
+    "profile_features": "fct_profile_features",
+    "groups": "fct_respondent_groups",
+    "shifts": "intermediate.int_experiment_shifts",
+}
 
 
 @pytest.fixture
 def tables(warehouse):
     with duckdb.connect(warehouse, read_only=True) as con:
-        yield Tables(*map(con.table, NAMES))
+        yield {name: con.table(table) for name, table in TABLES.items()}
 
 
-def test_changing_one_study_refits_it_alone_and_equals_a_clean_run(tables, tmp_path):
-    before = all_findings(tables, tmp_path / "kept", None)
-    entries = {path: path.stat().st_ino for path in (tmp_path / "kept").iterdir()}
-    edited = replace(
-        tables,
-        studies=tables.studies.select("* replace (seed + (study = 'experiment')::int as seed)"),
-    )
+@pytest.fixture
+def all_findings(monkeypatch):
+    def compute(tables, workspace):
+        monkeypatch.setenv("RESPONDIFF_DIR", str(workspace))
+        return [family_findings(family, **tables) for family in FAMILIES]
 
-    after = all_findings(edited, tmp_path / "kept", None)
-    now = {path: path.stat().st_ino for path in (tmp_path / "kept").iterdir()}
-    assert entries.items() < now.items()
-    assert len(now) == len(entries) + 1
-    assert before != after == all_findings(edited, tmp_path / "clean", None)
+    return compute
+
+
+def entries(workspace):
+    return {(path.parent.name, path.stat().st_ino) for path in workspace.rglob("*.parquet")}
+
+
+@pytest.mark.parametrize(
+    ("table", "change", "refitted"),
+    [
+        ("settings", "seed + (study = 'experiment')::int as seed", list(FAMILIES)),
+        ("designs", "if(study = 'experiment', length(cluster), weight) as weight", list(FAMILIES)),
+        ("shifts", "2 * move as move", ["experiments"]),
+        (
+            "groups",
+            "if(study = 'experiment', upper(subgroup), subgroup) as subgroup",
+            ["agreement"],
+        ),
+    ],
+)
+def test_an_edit_refits_only_what_reads_it_and_equals_a_clean_run(
+    tables, all_findings, tmp_path, table, change, refitted
+):
+    before = all_findings(tables, tmp_path / "kept")
+    kept = entries(tmp_path / "kept")
+    edited = tables | {table: tables[table].select(f"* replace ({change})")}
+
+    after = all_findings(edited, tmp_path / "kept")
+    now = entries(tmp_path / "kept")
+    assert kept < now
+    assert sorted(family for family, _ in now - kept) == sorted(refitted)
+    assert after == all_findings(edited, tmp_path / "clean")
+    assert after != before
 
 
 def test_the_cache_keeps_what_is_in_use_and_a_few_spares(tmp_path):
-    study = array_study(random_features(5))
+    findings = audit(array_study(random_features(5)))
     for seed in range(SPARE_ENTRIES + 5):
         cache = FindingsCache(tmp_path)
-        cache.get(replace(study, seed=seed), lambda: audit(study))
+        cache.get(seed, lambda: findings)
         cache.prune()
     assert len(list(tmp_path.iterdir())) == SPARE_ENTRIES + 1
-    assert cache.get(replace(study, seed=seed), pytest.fail) == audit(study)
+    assert cache.get(seed, pytest.fail) == findings
 
 
 def test_threads_give_the_same_findings_as_one_thread():
@@ -60,9 +91,9 @@ def test_threads_give_the_same_findings_as_one_thread():
     assert threaded == audit(study)
 
 
-def test_a_two_worker_cluster_gives_the_same_findings(tables, tmp_path):
+def test_a_two_worker_cluster_gives_the_same_findings(tables, all_findings, tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
-    local = all_findings(tables, tmp_path / "local", None)
+    local = all_findings(tables, tmp_path / "local")
     with distributed.LocalCluster(
         n_workers=2,
         threads_per_worker=1,
@@ -71,7 +102,8 @@ def test_a_two_worker_cluster_gives_the_same_findings(tables, tmp_path):
         local_directory=str(tmp_path),
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     ) as cluster:
-        remote = all_findings(tables, tmp_path / "remote", cluster.scheduler_address)
+        monkeypatch.setenv("RESPONDIFF_SCHEDULER", cluster.scheduler_address)
+        remote = all_findings(tables, tmp_path / "remote")
         with cluster.get_client() as client:
             executed = client.run(lambda dask_worker: dask_worker.state.executed_count)
     assert remote == local
@@ -84,7 +116,9 @@ def test_an_unreachable_scheduler_gets_a_clear_error(monkeypatch):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
-        with pytest.raises(UserError, match=f"Cannot reach a Dask scheduler at {address}"):
+        with pytest.raises(
+            workers.SchedulerError, match=f"Cannot reach a Dask scheduler at {address}"
+        ):
             workers.check_scheduler(address)
 
 

@@ -1,12 +1,19 @@
 """Small synthetic studies as arrays, for testing the statistics without a build."""
 
+from types import SimpleNamespace
+
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 from scipy import sparse
 
-from respondiff_stats.audit import audit
-from respondiff_stats.study import Outcome, Profiles, Series, Simulation, Study
+from respondiff_stats.arrays import Answers, Claims, Profiles, Series, Simulation, Subgroups
+from respondiff_stats.design import Design
+from respondiff_stats.tasks import run_tasks
+from respondiff_stats.warehouse import FAMILIES
 
 OUTCOMES = ("belief", "sharing")
+CLAIMS = ["c1", "c2", "c3"]
 
 
 def random_features(n=200, p=6, seed=0):
@@ -21,6 +28,19 @@ def random_answers(features, seed, replicates=1, slope=0.15):
     return (4 * latent.clip(0, 1)).round() / 4
 
 
+def design_of(n, resamples=0, seed=0, **columns):
+    """A simple random sample, unless a weight, stratum or cluster is given."""
+    respondents = pd.DataFrame({"weight": 1.0, "stratum": 0, "cluster": np.arange(n)} | columns)
+    return Design.of(respondents, seed, resamples, smallest_group=10)
+
+
+def profiles_of(features, blocks=2):
+    """Features named i* are 0 or 1."""
+    is_indicator = [set(column) <= {0, 1} for column in features.T]
+    names = [f"{'i' if flag else 'x'}{j}" for j, flag in enumerate(is_indicator)]
+    return Profiles(features, names, [f"b{j % blocks}" for j in range(len(names))], is_indicator)
+
+
 def array_study(
     features,
     human=None,
@@ -30,34 +50,44 @@ def array_study(
     resamples=30,
     separately=True,
     saw_more=False,
+    **design,
 ):
-    """Arms `human` and `sim`. Given answers serve every outcome. Features named i* are 0 or 1."""
-    n, p = features.shape
-    is_indicator = [set(column) <= {0, 1} for column in features.T]
-    names = [f"{'i' if flag else 'x'}{j}" for j, flag in enumerate(is_indicator)]
-    groups = np.array([features[:, 0] > 0, features[:, 0] <= 0, np.arange(n) < 9], float)
-    profiles = Profiles(
-        features,
-        names,
-        [f"b{j % blocks}" for j in range(p)],
-        is_indicator,
-        sparse.csr_array(groups),
-        ["x0=high", "x0=low", "club=tiny"],
+    """What a StudyReader gives, for arms `human` and `sim`. Given answers serve each outcome."""
+    n = len(features)
+    groups = np.column_stack([features[:, 0] > 0, features[:, 0] <= 0, np.arange(n) < 9])
+    study = SimpleNamespace(
+        design=design_of(n, resamples, **design),
+        profiles=profiles_of(features, blocks),
+        subgroups=Subgroups(["x0=high", "x0=low", "club=tiny"], sparse.csr_array(groups * 1.0)),
+        outcomes=OUTCOMES[:outcomes],
+        humans=[],
+        simulations=[],
+        claims={},
+        experiments=[],
+        model_arms={},
     )
-    declared, series, rows = [], [], np.arange(n)
-    for index, name in enumerate(OUTCOMES[:outcomes]):
-        own = (random_answers(features, 10 + index) if human is None else human)[..., 0]
-        answers = random_answers(features, 20 + index) if simulated is None else simulated
-        scores = own.mean(axis=1).round(12)
-        averaged = np.full(n, float(answers.shape[2]))
-        simulation = Simulation(scores, answers, averaged, separately, saw_more)
-        declared.append(Outcome(name, 4, ["c1", "c2", "c3"], own))
-        series.append(Series("human", declared[-1], rows, scores))
-        simulated_scores = answers.mean(axis=(1, 2)).round(12)
-        series.append(Series("sim", declared[-1], rows, simulated_scores, simulation))
-    return Study(profiles, declared, series, 0, resamples)
+    rows = np.arange(n)
+    for index, name in enumerate(study.outcomes):
+        sides = (
+            random_answers(features, 10 + index) if human is None else human,
+            random_answers(features, 20 + index) if simulated is None else simulated,
+        )
+        human_scores, scores = (side.mean(axis=(1, 2)).round(12) for side in sides)
+        averaged = np.full(n, float(sides[1].shape[2]))
+        study.humans.append(Series("human", name, rows, human_scores))
+        study.simulations.append(
+            Simulation("sim", name, rows, scores, human_scores, averaged, separately, saw_more)
+        )
+        answers = (Answers(side, np.full(side.shape, 1 / side.shape[2])) for side in sides)
+        study.claims["sim", name] = Claims(CLAIMS, 4, *answers)
+    return study
 
 
-def findings_of(study, arm="sim", outcome="belief"):
-    rows = audit(study).to_pylist()
+def audit(study, families=FAMILIES):
+    tables = [run_tasks(study.design, list(FAMILIES[name](study))) for name in families]
+    return pa.concat_tables(tables)
+
+
+def findings_of(study, arm="sim", outcome="belief", families=FAMILIES):
+    rows = audit(study, families).to_pylist()
     return {(r["metric"], r["term"]): r for r in rows if (r["arm"], r["outcome"]) == (arm, outcome)}

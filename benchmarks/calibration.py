@@ -2,7 +2,7 @@
 
 They are built by dbt, as a user's studies are.
 
-python -m benchmarks.calibration --studies 120
+python -m benchmarks.calibration --studies 105
 """
 
 import tempfile

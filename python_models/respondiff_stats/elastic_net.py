@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from respondiff_stats.kernel.folds import CELLS, FOLDS, REFIT, split_folds
+from respondiff_stats.kernel.folds import FOLDS, REFIT, split_folds
 from respondiff_stats.kernel.lanes import zero_lanes
 from respondiff_stats.kernel.moments import cell_sums
 from respondiff_stats.kernel.path import Search, walk_path
@@ -54,7 +54,7 @@ def tuned_coefficients(
     p = features.shape[1]
     # With every row in the second outer fold, the first one trains on them all.
     inner = (FOLDS + cells // FOLDS).astype(np.int8)
-    folds = split_folds(cell_sums(rows, np.ascontiguousarray(weights, float), inner, CELLS), 0)
+    folds = split_folds(cell_sums(rows, np.ascontiguousarray(weights, float), inner), 0)
     problem = pose(folds, p + 2, np.arange(1, p + 1), p + 1, FULL_SEARCH.l1_ratios)
     choice, _, has_converged = tune(problem, FULL_SEARCH)
     ratio, step = choice[0]

@@ -5,7 +5,6 @@ import numpy as np
 from respondiff_stats import weighted
 from respondiff_stats.elastic_net import with_intercept
 from respondiff_stats.finding import is_constant
-from respondiff_stats.kernel.moments import replicate_sums
 
 # Lets collinear features be solved for, and is too small to move a fit.
 RIDGE = 1e-10
@@ -22,7 +21,7 @@ class LeastSquares:
 
     def __init__(self, features: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> None:
         rows = with_intercept(standardise(features, weights[0]), targets)
-        sums = replicate_sums(rows, np.ascontiguousarray(weights, float))
+        sums = _sums_of_products(rows, weights)
         self._n = sums[:, :1, :1]
         self._products = sums[:, 1:, 1:] - sums[:, 1:, :1] * sums[:, :1, 1:] / self._n
         self._features = np.arange(features.shape[1])
@@ -55,6 +54,15 @@ class LeastSquares:
         slopes = np.linalg.solve(xx + RIDGE * np.maximum(self._n, 1) * np.eye(len(predictors)), xy)
         left = self._products[:, self._targets, self._targets] - xy.mT @ slopes
         return left / np.where(self._n > rank + 1, self._n - rank - 1, np.nan)
+
+
+def _sums_of_products(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Z'WZ for each row of weights."""
+    columns = np.ascontiguousarray(rows.T)
+    sums = np.empty((len(weights), len(columns), len(columns)))
+    for a, column in enumerate(columns):
+        sums[:, a, a:] = sums[:, a:, a] = weights @ (column * columns[a:]).T
+    return sums
 
 
 def variances(covariance: np.ndarray) -> np.ndarray:

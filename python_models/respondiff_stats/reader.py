@@ -116,16 +116,15 @@ class StudyReader:
         return designs.to_arrow_table().sort_by("respondent_id")
 
     def _answers(self, claims: dict[str, list[str | None]]) -> dict[tuple[str, str], Answers]:
-        question = "partition by arm, respondent_id, outcome, claim"
-        slot = f"row_number() over ({question} order by value) - 1 as slot"
-        masses = self._facts("masses", f"claim, {slot}, value, mass")
+        masses = self._facts("masses", "claim, value, mass").sort_values("value")
+        by_question = masses.groupby(["arm", "outcome", "row", "claim"], dropna=False)
+        masses["slot"] = by_question.cumcount()
         answers = {}
         parts = _split(masses, "row", "claim", "slot", "value", "mass")
         for (arm, outcome), (rows, claim, slots, value, mass) in parts.items():
-            columns = (
-                0 if claims[outcome] == [None] else pd.Index(claims[outcome]).get_indexer(claim)
-            )
-            shape = len(self._respondents), len(claims[outcome]), slots.max() + 1
+            names = claims[outcome]
+            columns = 0 if names == [None] else pd.Index(names).get_indexer(claim)
+            shape = len(self._respondents), len(names), slots.max() + 1
             grid = answers[arm, outcome] = Answers(np.zeros(shape), np.zeros(shape))
             grid.values[rows, columns, slots] = value
             grid.masses[rows, columns, slots] = mass
@@ -140,8 +139,8 @@ class StudyReader:
         selected = self._relations[name].filter(where).select(f"respondent_id, {columns}")
         table = selected.to_arrow_table()
         rows = compute.index_in(table[0], self._respondents[0].combine_chunks())
-        table = table.set_column(0, "row", rows).sort_by("row")
-        return table.to_pandas(strings_to_categorical=True)
+        frame = table.set_column(0, "row", rows).to_pandas(strings_to_categorical=True)
+        return frame.sort_values("row")
 
     def _facts(self, name: str, columns: str, where: str = "true") -> pd.DataFrame:
         return self._frame(name, f"arm, outcome, {columns}", where)

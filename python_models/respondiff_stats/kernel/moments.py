@@ -5,6 +5,7 @@ The first column of `rows` is all ones, so the sums hold the total weight and th
 
 import numpy as np
 
+from respondiff_stats.kernel.folds import CELLS
 from respondiff_stats.kernel.jit import compiled
 
 # Rows are multiplied in batches that fit the CPU's cache.
@@ -20,34 +21,23 @@ def _add_to(total: np.ndarray, part: np.ndarray) -> None:
 
 
 @compiled
-def cell_sums(rows: np.ndarray, weights: np.ndarray, cells: np.ndarray, n_cells: int) -> np.ndarray:
+def cell_sums(rows: np.ndarray, weights: np.ndarray, cells: np.ndarray) -> np.ndarray:
     """Z'WZ within each cell, where row i belongs to cells[i] and has weights[i]."""
     n, width = rows.shape
-    sums = np.zeros((n_cells, width, width))
+    sums = np.zeros((CELLS, width, width))
     batch = np.empty((BATCH, width))
-    members = np.empty(n + 1, np.intp)
-    for cell in range(n_cells):
-        size = 0
-        for i in range(n):
-            members[size] = i
-            size += (cells[i] == cell) & (weights[i] > 0)
+    members, sizes = np.empty((CELLS, n), np.intp), np.zeros(CELLS, np.intp)
+    for i in range(n):
+        members[cells[i], sizes[cells[i]]] = i
+        sizes[cells[i]] += weights[i] > 0
+    for cell in range(CELLS):
+        size = sizes[cell]
         for start in range(0, size, BATCH):
             filled = min(BATCH, size - start)
             for slot in range(filled):
-                i = members[start + slot]
+                i = members[cell, start + slot]
                 root = np.sqrt(weights[i])
                 for a in range(width):
                     batch[slot, a] = root * rows[i, a]
             _add_to(sums[cell], np.dot(batch[:filled].T, batch[:filled]))
-    return sums
-
-
-@compiled
-def replicate_sums(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Z'WZ for each row of weights."""
-    n, width = rows.shape
-    sums = np.zeros((len(weights), width, width))
-    one_cell = np.zeros(n, np.int8)
-    for replicate in range(len(weights)):
-        _add_to(sums[replicate], cell_sums(rows, weights[replicate], one_cell, np.intp(1))[0])
     return sums

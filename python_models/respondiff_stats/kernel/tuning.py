@@ -74,7 +74,7 @@ def out_of_fold_r2(
     columns = np.empty(p, np.intp)
     has_converged = True
     for replicate in range(len(weights)):
-        sums = cell_sums(rows, weights[replicate], cells[replicate], np.intp(CELLS))
+        sums = cell_sums(rows, weights[replicate], cells[replicate])
         folds = split_folds(sums, p)
         for target in range(1 + p, width):
             n = total = squares = 0.0

@@ -70,7 +70,7 @@ class Design:
     @property
     def signs(self) -> np.ndarray:
         """Ones, then a row for each swap: -1 where it exchanges human and simulated values."""
-        return self.draws.signs.take(self.clusters, axis=1)
+        return self.draws.signs[:, self.clusters]
 
     def cluster_totals(self, values: np.ndarray) -> np.ndarray:
         return weighted.totals(values, self.clusters, len(self.draws.strata))

@@ -46,7 +46,8 @@ class Draws:
 
     @cached_property
     def signs(self) -> np.ndarray:
-        signs = np.ones((1 + SWAPS, len(self.strata)), np.int8)
+        # They are read a cluster at a time.
+        signs = np.ones((1 + SWAPS, len(self.strata)), np.int8, order="F")
         signs[1:] = self._stream("signs").integers(2, size=signs[1:].shape, dtype=np.int8) * 2 - 1
         return signs
 

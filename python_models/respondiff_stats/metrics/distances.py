@@ -24,8 +24,7 @@ class Distributions:
         self._design, self._sides = design, (human, simulated)
         self._values = np.union1d(*(side.values[side.masses > 0] for side in self._sides))
         # Respondent x swap: their share of the sample, negative where they are swapped.
-        self._swapped_shares = np.multiply(design.signs.T, design.weights[:, None], order="C")
-        self._swapped_shares /= design.n
+        self._swapped_shares = (design.signs * (design.weights / design.n)).T
 
     def emd(self) -> np.ndarray:
         return self._area(self._mass_gaps @ self._swapped_shares)

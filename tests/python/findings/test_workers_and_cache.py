@@ -6,6 +6,8 @@ import sys
 import duckdb
 import pytest
 
+from respondiff.cli.audit import build
+from respondiff.errors import UserError
 from respondiff_stats import workers
 from respondiff_stats.cache import SPARE_ENTRIES, FindingsCache
 from respondiff_stats.warehouse import FAMILIES, family_findings
@@ -110,16 +112,14 @@ def test_a_two_worker_cluster_gives_the_same_findings(tables, all_findings, tmp_
     assert min(executed.values()) > 0
 
 
-def test_an_unreachable_scheduler_gets_a_clear_error(monkeypatch):
+def test_an_unreachable_scheduler_gets_a_clear_error(monkeypatch, tmp_path):
     pytest.importorskip("distributed")
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.3)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
-        with pytest.raises(
-            workers.SchedulerError, match=f"Cannot reach a Dask scheduler at {address}"
-        ):
-            workers.check_scheduler(address)
+        with pytest.raises(UserError, match=f"Cannot reach a Dask scheduler at {address}"):
+            build.main([str(tmp_path), "--scheduler", address], standalone_mode=False)
 
 
 def test_compiled_code_is_cached_in_the_users_cache_folder(tmp_path):

@@ -1,1 +1,1 @@
-"""What the researcher's files must satisfy, as Great Expectations suites."""
+"""What the researcher's files must satisfy: a suite of expectations each, and plain checks."""

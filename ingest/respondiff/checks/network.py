@@ -4,24 +4,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from respondiff.checks.results import Check, Result
 from respondiff.checks.structure import no_rows
-from respondiff.checks.suite import Check, Kind, between
 from respondiff.config import limits
 from respondiff.config.spelling import code_text, fold, listing
 from respondiff.survey.decoding import Decoded
 from respondiff.survey.sheet import Sheet
 
-TIES_TO_ALTERS = Kind("ties_to_alters", "warning", "Every tie is between alters with attributes.")
-DESCRIBED = Kind("alters_described", "warning", "Every listed alter has some attribute.")
-EDGES_JOIN_ALTERS = Kind("edges_join_alters", "warning", "Every edge joins two listed alters.")
-ANY_EDGE = Kind("any_edge_joins_alters", "error", "Some edge joins two listed alters.")
-MOST_HAVE_ALTERS = Kind("most_have_alters", "warning", "At least half have an alter.")
-NETWORK_SIZE = Kind("network_size", "error", "Networks are no larger than the limit.")
-CODES_OCCUR = Kind("counted_codes_occur", "warning", "Every code to be counted is in the data.")
-ANY_CODE = Kind("counted_codes_known", "error", "Some code to be counted is on the scale.")
+TIES_TO_ALTERS = Check("ties_to_alters", "warning", "Every tie is between alters with attributes.")
+DESCRIBED = Check("alters_described", "warning", "Every listed alter has some attribute.")
+EDGES_JOIN_ALTERS = Check("edges_join_alters", "warning", "Every edge joins two listed alters.")
+ANY_EDGE = Check("any_edge_joins_alters", "error", "Some edge joins two listed alters.")
+MOST_HAVE_ALTERS = Check("most_have_alters", "warning", "At least half have an alter.")
+NETWORK_SIZE = Check("network_size", "error", "Networks are no larger than the limit.")
+CODES_OCCUR = Check("counted_codes_occur", "warning", "Every code to be counted is in the data.")
+ANY_CODE = Check("counted_codes_known", "error", "Some code to be counted is on the scale.")
 
 
-def ties_to_alters(sheet: Sheet, column: str, is_odd: np.ndarray) -> Check:
+def ties_to_alters(sheet: Sheet, column: str, is_odd: np.ndarray) -> Result:
     problem = (
         f"`{column}` reports a tie to an alter who has no attributes. "
         "The tie counts towards density, but the alter does not count towards size."
@@ -29,29 +29,28 @@ def ties_to_alters(sheet: Sheet, column: str, is_odd: np.ndarray) -> Check:
     return no_rows(TIES_TO_ALTERS, sheet, column, is_odd, problem)
 
 
-def alters_described(sheet: Sheet, column: str, is_described: np.ndarray) -> Check:
+def alters_described(sheet: Sheet, column: str, is_described: np.ndarray) -> Result:
     problem = "the alter has none of the attributes, yet counts. `where` can leave such rows out."
     return no_rows(DESCRIBED, sheet, column, ~is_described, problem)
 
 
-def edges_join_alters(sheet: Sheet, ends: Sequence[str], is_joined: np.ndarray) -> list[Check]:
+def edges_join_alters(sheet: Sheet, ends: Sequence[str], is_joined: np.ndarray) -> list[Result]:
     problem = f"{listing(ends)} are not two different alters of that respondent in the alter list."
     mend = "`between` must hold the same ids as the list's `alter`."
-    some = [is_joined.sum()] if len(sheet) else []
+    joins_none = len(sheet) and not is_joined.any()
     return [
-        Check(ANY_EDGE, sheet.file, ends[0], between(1, None), some, lambda _: f"{problem} {mend}"),
+        ANY_EDGE.fails_if(joins_none, sheet.file, ends[0], f"{problem} {mend}", 1),
         no_rows(EDGES_JOIN_ALTERS, sheet, ends[0], ~is_joined, f"{problem} They are left out."),
     ]
 
 
-def most_have_alters(file: str, has_alter: np.ndarray) -> Check:
+def most_have_alters(file: str, has_alter: np.ndarray) -> Result:
     alone = int((~has_alter).sum())
     message = (
         f"{alone:,} of {len(has_alter):,} respondents have no alters, so their network's size is "
         "0. If they were never asked, leave them out with the survey's `where`."
     )
-    share = [has_alter.mean()]
-    return Check(MOST_HAVE_ALTERS, file, None, between(0.5, 1), share, lambda _: message, [alone])
+    return MOST_HAVE_ALTERS.fails_if(alone > len(has_alter) / 2, file, None, message, alone)
 
 
 def load(sizes: np.ndarray) -> float:
@@ -60,13 +59,13 @@ def load(sizes: np.ndarray) -> float:
     return max(sizes.max(initial=0) / limits.ALTERS, pairs / limits.ALTER_PAIRS)
 
 
-def network_size(sheet: Sheet, column: str, sizes: np.ndarray) -> Check:
+def network_size(sheet: Sheet, column: str, sizes: np.ndarray) -> Result:
     problem = (
         f"The networks, of up to {sizes.max(initial=0):,} alters, are over the limit of "
         f"{limits.ALTERS} alters each or {limits.ALTER_PAIRS:,} pairs in all. "
         "Is `id` the respondent's? If so, keep some with `where`."
     )
-    return Check(NETWORK_SIZE, sheet.file, column, between(0, 1), [load(sizes)], lambda _: problem)
+    return NETWORK_SIZE.fails_if(load(sizes) > 1, sheet.file, column, problem, 1)
 
 
 def codes_occur(
@@ -75,7 +74,7 @@ def codes_occur(
     wanted: Sequence[float | str],
     columns: list[Decoded],
     values: dict[float, str],
-) -> list[Check]:
+) -> list[Result]:
     """A misspelt code in `share` or `tied` would make every share or density 0."""
     labels = values | {c: label for each in columns for c, label in each.cells.labels.items()}
     declared = {fold(code_text(each)) for pair in labels.items() for each in pair}
@@ -98,5 +97,5 @@ def codes_occur(
     )
     # A number may be legal and merely unused; a text that matches nothing is a mistake.
     has_text = any(isinstance(code, str) for code in wanted) or np.isnan(columns[0].code).any()
-    kind = ANY_CODE if has_text and not any(known) else CODES_OCCUR
-    return [Check(kind, file, key, between(0, 0), [len(unknown)], lambda _: problem, [0])]
+    check = ANY_CODE if has_text and not any(known) else CODES_OCCUR
+    return [check.fails_if(unknown, file, key, problem)]

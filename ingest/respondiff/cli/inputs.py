@@ -1,11 +1,15 @@
 """`init` and `check`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from respondiff.cli.options import directory_argument
 from respondiff.errors import UserError
+
+if TYPE_CHECKING:
+    from respondiff.checking import StudyCheck
 
 
 @click.command()
@@ -64,14 +68,24 @@ def init(
 @directory_argument
 def check(directory: Path) -> None:
     """Validate study.yml and the data, and list every problem."""
-    from respondiff.checks.summary import check_studies
+    from respondiff.checking import check_studies
 
     is_passed = True
-    for summary in check_studies(directory):
-        click.echo(summary.text, err=not summary.is_passed)
-        is_passed &= summary.is_passed
+    for study in check_studies(directory):
+        click.echo(_describe(study), err=not study.is_passed)
+        is_passed &= study.is_passed
     if not is_passed:
         raise UserError("Mend the errors above, then check again.")
+
+
+def _describe(study: "StudyCheck") -> str:
+    from respondiff.checks.results import describe_failures
+    from respondiff.config.spelling import counted
+
+    counts = study.counts | {"warnings": len(study.warnings)}
+    figures = ", ".join(counted(count, noun.removesuffix("s")) for noun, count in counts.items())
+    verdict = f"passes: {figures}" if study.is_passed else "fails its checks"
+    return describe_failures(f"{study.name} {verdict}.", [*study.errors, *study.warnings])
 
 
 COMMANDS = [init, check]

@@ -23,7 +23,7 @@ QUOTE_IT = 'Put "quotes" around a text that holds any of : , # { } [ ] or starts
 
 
 @dataclass(frozen=True, order=True)
-class Problem:
+class YamlProblem:
     line: int
     key: str
     message: str
@@ -33,7 +33,7 @@ class UnreadableError(Exception):
     """The document cannot be read past this problem."""
 
     def __init__(self, line: int, message: str) -> None:
-        self.problem = Problem(line, "", message)
+        self.problem = YamlProblem(line, "", message)
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Document:
     def __init__(self, text: str) -> None:
         self.lines = re.split("[\n\x85\u2028\u2029]", text)
         self.anchors: dict[str, Node] = {}
-        self.problems: list[Problem] = []
+        self.problems: list[YamlProblem] = []
         self.root = Node(1)
         # The pure Python parser refuses a question mark inside { }.
         events = yaml.parse(text, Loader=yaml.CSafeLoader)
@@ -139,7 +139,7 @@ class Document:
             )
 
     def report(self, line: int, path: KeyPath, message: str) -> None:
-        self.problems.append(Problem(line, ".".join(map(str, path)), message))
+        self.problems.append(YamlProblem(line, ".".join(map(str, path)), message))
 
     def find(self, path: KeyPath) -> tuple[int, KeyPath]:
         """The line of the deepest key on `path` that is written, and the way to it."""

@@ -7,12 +7,12 @@ from pydantic import ValidationError
 
 from respondiff.config import limits
 from respondiff.config.consistency import Faults, inconsistencies
-from respondiff.config.document import Document, KeyPath, Problem, UnreadableError
+from respondiff.config.document import Document, KeyPath, UnreadableError, YamlProblem
+from respondiff.config.encodings import read_text
 from respondiff.config.messages import describe
 from respondiff.config.spelling import nearest
 from respondiff.config.study import StudyConfig
 from respondiff.errors import UserError
-from respondiff.survey.encodings import read_text
 
 MOST_PROBLEMS = 50
 # How many keys deep an entry lies that nothing else depends on.
@@ -71,7 +71,7 @@ def faults_elsewhere(values: Any, broken: list[KeyPath]) -> list[tuple[KeyPath, 
     return [fault for fault in inconsistencies(config) if fault[0][0] not in hidden]
 
 
-def refusal(path: Path, problems: list[Problem]) -> UserError:
+def refusal(path: Path, problems: list[YamlProblem]) -> UserError:
     lines = [
         f"{path}, line {each.line}{f', {each.key}' if each.key else ''}: {each.message}"
         for each in sorted(set(problems))

@@ -49,3 +49,19 @@ def listing(names: Iterable[str], most: int = 12) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+class Keys:
+    """Makes plain keys from names, each once."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self.taken = set(taken)
+
+    def make(self, name: str) -> str:
+        stem = re.sub(r"[\W_]+", "_", name.replace("{i}", "").lower()).strip("_") or "question"
+        key, number = stem, 1
+        while key in self.taken:
+            number += 1
+            key = f"{stem}_{number}"
+        self.taken.add(key)
+        return key

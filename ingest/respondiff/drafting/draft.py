@@ -54,7 +54,7 @@ def draft_study(path: Path, folder: Path, outcomes: Sequence[str], options: dict
         elif column != id_column:
             columns[column] = cells
     marked = sections.marked_outcomes(columns, outcomes)
-    network = networks.Network()
+    network = networks.NetworkDraft()
     if is_canvas and (lists := networks.canvas_files(home, "attributeList")):
         edges = networks.canvas_files(home, "edgeList")
         alters = read_whole(home, lists[0], options)

@@ -1,7 +1,5 @@
 """Writes the entries of a draft, in force or commented out."""
 
-import re
-from collections.abc import Iterable
 from textwrap import wrap
 from typing import Any
 
@@ -37,19 +35,3 @@ def note(text: str, indent: int = 0) -> list[str]:
     """Two marks, so that a note stays a note when the lines around it are switched on."""
     prefix = " " * indent + "## "
     return wrap(printable(text), WIDTH, initial_indent=prefix, subsequent_indent=prefix)
-
-
-class Keys:
-    """Makes keys from column names, each once."""
-
-    def __init__(self, taken: Iterable[str] = ()) -> None:
-        self.taken = set(taken)
-
-    def make(self, name: str) -> str:
-        stem = re.sub(r"[\W_]+", "_", name.replace("{i}", "").lower()).strip("_") or "question"
-        key, number = stem, 1
-        while key in self.taken:
-            number += 1
-            key = f"{stem}_{number}"
-        self.taken.add(key)
-        return key

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from respondiff.config.scale import Scale
-from respondiff.config.spelling import listing
-from respondiff.drafting.entries import Keys, entry, note
+from respondiff.config.spelling import Keys, listing
+from respondiff.drafting.entries import entry, note
 from respondiff.drafting.grouping import Slots
 from respondiff.drafting.questions import TOPICS, Question, describe, tidy
 from respondiff.drafting.screening import reason_to_leave_out, words
@@ -22,7 +22,7 @@ NO_TIE = re.compile(r"(?i)\b(no|not|don.?t|never|strangers?|false)\b")
 
 
 @dataclass
-class Network:
+class NetworkDraft:
     alters: list[str] = field(default_factory=list)
     """The lines of the `alters` section."""
     measures: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -70,8 +70,8 @@ def topic_in(name: str) -> str | None:
     )
 
 
-def from_slots(slots: Slots) -> Network:
-    network = Network(
+def from_slots(slots: Slots) -> NetworkDraft:
+    network = NetworkDraft(
         [
             *note(
                 "A respondent with no alters has a network of size 0. If some were never asked "
@@ -102,8 +102,8 @@ def canvas_files(folder: Path, kind: str) -> list[str]:
     return sorted({"*" + glob.escape(name[name.rindex(kind) :]) for name in names})
 
 
-def from_canvas(prefix: str, lists: list[str], edges: list[str], alters: Sheet) -> Network:
-    network = Network(["alters:"])
+def from_canvas(prefix: str, lists: list[str], edges: list[str], alters: Sheet) -> NetworkDraft:
+    network = NetworkDraft(["alters:"])
     source = {"file": prefix + lists[0], "id": EGO_ID, "alter": "networkCanvasUUID"}
     if others := [*lists[1:], *edges[1:]]:
         network.alters += note(f"The export also has {listing(others)}. Check which you mean.", 2)

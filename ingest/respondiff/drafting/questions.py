@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from respondiff.checks.scales import is_non_answer, stand_in_codes
 from respondiff.config import limits
 from respondiff.config.scale import Scale
 from respondiff.config.spelling import printable
@@ -15,6 +14,7 @@ from respondiff.drafting.ordering import in_order
 from respondiff.drafting.screening import MOST_CATEGORIES, words
 from respondiff.survey.cells import Cells
 from respondiff.survey.decoding import BOOLEANS, CODE_THEN_LABEL, decode
+from respondiff.survey.non_answers import is_non_answer, stand_in_codes
 
 ORDERED_WORDS = re.compile(
     r"(?i)\b(strong\w*|very|always|never|somewhat|extremely|definitely|often|at all|high|"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fnmatch import fnmatch
 from typing import Any
 
-from respondiff.config.spelling import fold, listing, suggest
-from respondiff.drafting.entries import Keys, entry, note
-from respondiff.drafting.networks import Network
+from respondiff.config.spelling import Keys, fold, listing, suggest
+from respondiff.drafting.entries import entry, note
+from respondiff.drafting.networks import NetworkDraft
 from respondiff.drafting.questions import Question, describe, topic_of, wording_of
 from respondiff.errors import UserError
 from respondiff.survey.cells import Cells
@@ -61,7 +61,7 @@ def variable(question: Question, label: str | None = None) -> dict[str, Any]:
 
 
 def profile_section(
-    questions: list[Question], network: Network
+    questions: list[Question], network: NetworkDraft
 ) -> tuple[list[str], list[Question]]:
     """Its lines, and the questions that are not in force."""
     lines = [

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from respondiff.config import limits
+from respondiff.config.encodings import read_text
 from respondiff.config.sources import Source
 from respondiff.config.spelling import fold
 from respondiff.errors import UserError
 from respondiff.survey.cells import Cells, as_text
-from respondiff.survey.encodings import read_text
 from respondiff.survey.grid import TOP_ROWS, find_header, read_grid, require_size
 from respondiff.survey.sheet import Sheet, Wanted
 

@@ -1,7 +1,7 @@
 import pytest
 
 from respondiff.errors import UserError
-from respondiff.survey.data import read_survey
+from respondiff.intake.study import read_survey
 from respondiff.workspace import open_workspace
 from support.studies import small_config, small_rows, write_study
 

@@ -1,6 +1,6 @@
 import pytest
 
-from respondiff.survey.encodings import read_text
+from respondiff.config.encodings import read_text
 
 WORDS = {
     "cp1252": ["Bachelor’s", "Québec", "Männlich", "Größe", "Informação"],

@@ -12,8 +12,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from respondiff.config.encodings import read_text
 from respondiff.survey.cells import Cells
-from respondiff.survey.encodings import read_text
 from support.inputs import contents, read, refusal, tables_holding, tiny_study
 from support.studies import build, query
 

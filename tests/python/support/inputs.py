@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from respondiff.cli import main
 from respondiff.errors import UserError
-from respondiff.survey.data import read_survey
+from respondiff.intake.study import read_survey
 from respondiff.workspace import open_workspace
 
 

@@ -6,9 +6,9 @@ from respondiff.checks import patterns
 from respondiff.checks.scales import not_only_ticks
 from respondiff.config.scale import Scale
 from respondiff.config.study import StudyConfig
+from respondiff.intake.respondents import Respondents
+from respondiff.intake.tables import texts_at
 from respondiff.survey.decoding import Decoded
-from respondiff.survey.respondents import Respondents
-from respondiff.survey.tables import texts_at
 
 
 def read_profiles(respondents: Respondents, config: StudyConfig) -> None:

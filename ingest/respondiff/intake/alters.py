@@ -9,11 +9,11 @@ from respondiff.config.profile import Alters
 from respondiff.config.scale import Scale
 from respondiff.config.sources import AlterList, EdgeList
 from respondiff.config.study import StudyConfig
+from respondiff.intake.respondents import Respondents
+from respondiff.intake.state import Intake
+from respondiff.intake.tables import texts_at
 from respondiff.survey.decoding import Decoded
-from respondiff.survey.intake import Intake
-from respondiff.survey.respondents import Respondents
 from respondiff.survey.sheet import positions
-from respondiff.survey.tables import texts_at
 
 
 def read_slots(respondents: Respondents, config: StudyConfig, alters: Alters) -> None:
@@ -43,34 +43,34 @@ def read_slots(respondents: Respondents, config: StudyConfig, alters: Alters) ->
             add_ties(intake, rows, a, b, is_tied[rows])
             is_odd[rows] |= ~(exists[rows, a] & exists[rows, b])
             columns.append(decoded)
-    survey = respondents.parts[0][0]
+    survey = respondents.files[0].sheet
     intake.checks.append(network.ties_to_alters(survey, alters.ties.column, is_odd))
     intake.checks += network.codes_occur(survey.file, "tied", alters.ties.tied, columns, {})
 
 
 def read_lists(intake: Intake, config: StudyConfig, alters: Alters, source: AlterList) -> None:
     names = [attribute.column for attribute in alters.attributes.values()]
-    if (sheet := intake.open(source, [source.alter], names)) is None:
+    if (file := intake.open(source, [source.alter], names)) is None:
         return
-    sheet, respondent = intake.match(sheet, source, is_network=True)
+    file, respondent = intake.match(file, is_network=True)
+    sheet, suite = file.sheet, file.suite
     alter = sheet[source.alter].ids()
-    keys = structure.row_keys(respondent, alter)
     mend = "`alter` must tell a respondent's alters apart."
     sizes = np.bincount(respondent, minlength=len(intake.ids))
     intake.checks += [
-        structure.ids_present(sheet, source.alter),
-        structure.ids_unique(sheet, [source.id, source.alter], keys, mend),
+        structure.ids_present(suite, sheet, source.alter),
+        structure.ids_unique(suite, sheet, {source.id: respondent, source.alter: alter}, mend),
         network.network_size(sheet, source.id, sizes),
         network.most_have_alters(source.file, sizes > 0),
+        *structure.columns_present(suite, sheet, names),
     ]
     number = number_alters(respondent, alter)
     intake.tables.add("alters", respondent_id=intake.id_texts.take(respondent), alter_number=number)
 
     is_described = np.full(len(sheet), not alters.attributes)
     for key, attribute in alters.attributes.items():
-        intake.checks.append(structure.column_present([sheet], attribute.column))
         if attribute.column in sheet:
-            decoded = intake.decode(sheet, source, attribute.column, attribute)
+            decoded = intake.decode(file, attribute.column, attribute)
             intake.checks.append(not_only_ticks(sheet, attribute.column, decoded))
             add_answers(intake, key, decoded, respondent, number)
             finish_attribute(intake, config, source.file, key, [decoded])
@@ -104,9 +104,10 @@ def read_edges(
     """Every pair of a respondent's alters is known: tied if the list has it, in either order."""
     ties = alters.ties
     kinds = [ties.column] if ties and ties.column else []
-    if (sheet := intake.open(source, [*source.between, *kinds], [])) is None:
+    if (file := intake.open(source, [*source.between, *kinds], [])) is None:
         return
-    sheet, respondent = intake.match(sheet, source, is_network=True)
+    file, respondent = intake.match(file, is_network=True)
+    sheet = file.sheet
     a, b = (
         np.append(number, 0)[positions(alter_keys(respondent, sheet[end].ids()), keys)]
         for end in source.between
@@ -115,9 +116,7 @@ def read_edges(
     intake.checks += network.edges_join_alters(sheet, source.between, is_joined)
     is_tied, is_unknown = is_joined, np.zeros(len(sheet), bool)
     if ties and ties.column:
-        decoded = intake.decode(
-            sheet, source, ties.column, Scale(nominal=True, missing=ties.missing)
-        )
+        decoded = intake.decode(file, ties.column, Scale(nominal=True, missing=ties.missing))
         rows, entries = decoded.answers
         hits = np.bincount(rows, decoded.is_among(ties.tied)[entries], len(sheet))
         is_tied = is_joined & (hits > 0)

@@ -8,23 +8,16 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from respondiff.checks import structure
-from respondiff.checks.imported import on_scale, readable, unreadable_texts
-from respondiff.checks.suite import Check, Kind, between, none_of
+from respondiff.checks import imported, structure
 from respondiff.config.profile import Outcome
 from respondiff.config.sources import Import
-from respondiff.config.spelling import code_text, fold, listing
+from respondiff.config.spelling import code_text, fold
 from respondiff.config.study import StudyConfig
+from respondiff.intake.state import Intake, SourceFile
+from respondiff.intake.tables import texts_at
 from respondiff.reading.scale import AnswerScale
-from respondiff.survey.cells import Cells
 from respondiff.survey.decoding import UNREADABLE, Decoded, decode
-from respondiff.survey.intake import Intake
 from respondiff.survey.sheet import Sheet
-from respondiff.survey.tables import texts_at
-
-ANY_QUESTION = Kind("import_has_answers", "error", "The import answers some question.")
-NOT_HUMANS = Kind("import_is_not_the_survey", "error", "The import is not the human answers.")
-ALL_QUESTIONS = Kind("import_covers_questions", "warning", "The import answers every question.")
 
 
 def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -> None:
@@ -34,31 +27,33 @@ def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -
     names = [] if source.long else [name for _, _, name in questions]
     reasonings = [reasoning_column(source, name) or name for name in names or layout]
     required = [] if source.long else [*source.columns.values()]
-    sheet = intake.open(source, [*layout, *replicate, *required], [*names, *reasonings])
-    if sheet is None or not len(intake.ids):
+    file = intake.open(source, [*layout, *replicate, *required], [*names, *reasonings])
+    if file is None or not len(intake.ids):
         return
-    if not source.long and intake.holds_humans(sheet, source):
+    if not source.long and intake.holds_humans(file):
         humans = {
             fold(c) for each in config.outcomes.values() for c in each.column_by_claim.values()
         }
         questions = [question for question in questions if fold(question[2]) not in humans]
-        intake.checks.append(not_the_humans(sheet, names, has_others=bool(questions)))
+        intake.checks.append(imported.not_the_humans(file.sheet, names, has_others=bool(questions)))
         if not questions:
             return
-    sheet, respondent = intake.match(sheet, source)
+    file, respondent = intake.match(file)
+    sheet, suite = file.sheet, file.suite
     repeats = sheet[replicate[0]].ids() if replicate else np.full(len(sheet), "1", object)
     if replicate:
-        intake.checks.append(structure.ids_present(sheet, replicate[0]))
+        intake.checks.append(structure.ids_present(suite, sheet, replicate[0]))
     asked = rows_by_question(sheet, source, [name for _, _, name in questions])
-    question = np.full(len(sheet), np.nan)
-    for position, rows in enumerate(asked.values()):
-        question[rows] = position
-    keys = structure.row_keys(respondent, question, repeats)
+    key_parts = {source.id: respondent}
+    if source.long:
+        key_parts[source.long.column] = question_numbers(asked, len(sheet))
+    if source.replicate:
+        key_parts[source.replicate] = repeats
     mend = "If they are repeated answers, name the column that numbers them in `replicate`."
-    intake.checks.append(
-        structure.ids_unique(sheet, [source.id, *layout[:1], *replicate], keys, mend)
+    intake.checks.append(structure.ids_unique(suite, sheet, key_parts, mend))
+    intake.checks += imported.coverage(
+        sheet, source, [name for _, _, name in questions], set(asked)
     )
-    intake.checks += coverage(sheet, source, [name for _, _, name in questions], set(asked))
 
     number = number_replicates(repeats)
     scales = {key: answer_scale(intake, key, outcome) for key, outcome in config.outcomes.items()}
@@ -71,8 +66,10 @@ def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -
         decoded = decode(sheet[column].take(rows), config.outcomes[key], source.missing)
         answered, entries = decoded.answers
         rows = rows[answered]
-        intake.checks.append(on_scale(sheet, name, decoded, config.outcomes[key]))
-        unreadable.update(unreadable_texts(name, decoded, scales[key]))
+        intake.checks.append(
+            imported.on_scale(suite, sheet, source, name, decoded, config.outcomes[key])
+        )
+        unreadable.update(imported.unreadable_texts(name, decoded, scales[key]))
         total += len(rows)
         intake.tables.add(
             "imported_answers",
@@ -82,9 +79,9 @@ def read_import(intake: Intake, config: StudyConfig, arm: str, source: Import) -
             claim=claim,
             replicate=number[rows],
             reply=texts_at(replies(decoded), entries),
-            reasoning=reasoning(intake, sheet, reasoning_column(source, name), rows),
+            reasoning=reasoning(intake, file, reasoning_column(source, name), rows),
         )
-    intake.checks.append(readable(sheet, arm, unreadable, total))
+    intake.checks.append(imported.readable(sheet, arm, unreadable, total))
 
 
 def questions_of(config: StudyConfig, source: Import) -> Iterator[tuple[str, str | None, str]]:
@@ -95,14 +92,6 @@ def questions_of(config: StudyConfig, source: Import) -> Iterator[tuple[str, str
             yield key, claim, renamed.get(fold(column), column)
 
 
-def not_the_humans(sheet: Sheet, names: list[str], has_others: bool) -> Check:
-    message = (
-        f"The import reads the survey's own rows, where {listing(names)} holds the human answers. "
-        "Map the simulated columns in `columns`, or keep other rows with `where`."
-    )
-    return none_of(NOT_HUMANS, sheet.file, None, 0 if has_others else len(sheet), message)
-
-
 def rows_by_question(sheet: Sheet, source: Import, names: list[str]) -> dict[str, np.ndarray]:
     if not source.long:
         return {name: np.arange(len(sheet)) for name in names if name in sheet}
@@ -110,6 +99,14 @@ def rows_by_question(sheet: Sheet, source: Import, names: list[str]) -> dict[str
     folded = np.array([fold(text) for text in cells.texts.to_pylist()], object)
     rows = {name: np.flatnonzero((folded == fold(name))[cells.index]) for name in names}
     return {name: found for name, found in rows.items() if len(found)}
+
+
+def question_numbers(asked: dict[str, np.ndarray], length: int) -> np.ndarray:
+    """By row. NaN where it answers none of the study's questions."""
+    numbers = np.full(length, np.nan)
+    for number, rows in enumerate(asked.values()):
+        numbers[rows] = number
+    return numbers
 
 
 def number_replicates(repeats: np.ndarray) -> np.ndarray:
@@ -131,36 +128,16 @@ def reasoning_column(source: Import, name: str) -> str | None:
 
 
 def reasoning(
-    intake: Intake, sheet: Sheet, column: str | None, rows: np.ndarray
+    intake: Intake, file: SourceFile, column: str | None, rows: np.ndarray
 ) -> pa.Array | None:
     if column is None:
         return None
-    if column not in sheet:
-        intake.checks.append(structure.column_present([sheet], column))
+    if column not in file.sheet:
+        intake.checks += structure.columns_present(file.suite, file.sheet, [column])
         return None
-    cells: Cells = sheet[column]
+    cells = file.sheet[column]
     index = cells.index[rows]
     return cells.texts.take(pa.array(index, mask=cells.is_blank[index]))
-
-
-def coverage(sheet: Sheet, source: Import, names: list[str], found: set[str]) -> list[Check]:
-    if not len(sheet):
-        return []
-    absent = [name for name in names if name not in found]
-    present = sheet[source.long.column].texts.to_pylist() if source.long else []
-    mend = "Where its names differ from the survey's, map them in `columns`."
-    nothing = (
-        f"It answers none of the outcomes' columns. It has {listing(present or sheet.header)}. "
-        f"{mend} A table with one row per answer needs `long`."
-    )
-    some = f"It has no answers for {listing(absent)}. {mend}"
-    lacking = [len(absent)] if found else []
-    return [
-        Check(
-            ANY_QUESTION, sheet.file, None, between(1, None), [len(found)], lambda _: nothing, [0]
-        ),
-        Check(ALL_QUESTIONS, sheet.file, None, between(0, 0), lacking, lambda _: some, [0]),
-    ]
 
 
 def answer_scale(intake: Intake, key: str, outcome: Outcome) -> AnswerScale:

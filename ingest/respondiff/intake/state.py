@@ -1,21 +1,33 @@
 """What the readers of one study's files share: its respondents, its checks and its tables."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from respondiff.checks import scales, structure
-from respondiff.checks.suite import Check
+from respondiff.checks.results import Result
+from respondiff.checks.suite import Suite, Validator
 from respondiff.config.scale import Scale
 from respondiff.config.sources import Source
 from respondiff.errors import UserError
+from respondiff.intake.tables import Tables
 from respondiff.survey.decoding import Codebook, Decoded, decode
+from respondiff.survey.non_answers import is_non_answer
 from respondiff.survey.reading import read_source
 from respondiff.survey.sheet import Sheet, positions
-from respondiff.survey.tables import Tables
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    source: Source
+    sheet: Sheet
+    suite: Suite
+
+    def take(self, rows: np.ndarray) -> "SourceFile":
+        return replace(self, sheet=self.sheet.take(rows))
 
 
 @dataclass
@@ -23,26 +35,30 @@ class Intake:
     """Reading goes on past a problem wherever it can, so that all are reported at once."""
 
     folder: Path
-    checks: list[Check] = field(default_factory=list)
+    checks: list[Result] = field(default_factory=list)
+    validator: Validator = field(default_factory=Validator)
+    suites: list[Suite] = field(default_factory=list)
     tables: Tables = field(default_factory=Tables)
     ids: np.ndarray = field(default_factory=lambda: np.array([], object))
     id_texts: pa.Array = None
-    human_files: list[tuple[Sheet, Source]] = field(default_factory=list)
+    human_files: list[SourceFile] = field(default_factory=list)
 
-    def holds_humans(self, sheet: Sheet, source: Source) -> bool:
+    def holds_humans(self, file: SourceFile) -> bool:
         """Whether any of these rows was read as a respondent's own, however the file is named."""
         return any(
-            (self.folder / own.file).resolve() == (self.folder / source.file).resolve()
-            and own.sheet == source.sheet
-            and own_rows.has_any_of(sheet)
-            for own_rows, own in self.human_files
+            (self.folder / own.source.file).resolve() == (self.folder / file.source.file).resolve()
+            and own.source.sheet == file.source.sheet
+            and own.sheet.has_any_of(file.sheet)
+            for own in self.human_files
         )
 
     def set_respondents(self, ids: np.ndarray) -> None:
         self.ids, self.id_texts = ids, pa.array(ids, pa.string())
         self.tables.add("respondents", respondent_id=self.id_texts)
 
-    def open(self, source: Source, keys: Sequence[str], columns: Iterable[str]) -> Sheet | None:
+    def open(
+        self, source: Source, keys: Sequence[str], columns: Iterable[str]
+    ) -> SourceFile | None:
         """None if the file, its id column or one of `keys` cannot be read."""
         columns = [source.id, *keys, *columns]
         try:
@@ -54,33 +70,40 @@ class Intake:
             self.checks.append(structure.readable(source.file, error))
             return None
         self.checks.append(structure.readable(source.file, None))
-        self.checks += [structure.column_present([sheet], key) for key in [source.id, *keys]]
+        suite = Suite(source, self.validator)
+        self.suites.append(suite)
+        self.checks += structure.columns_present(suite, sheet, [source.id])
+        self.checks += structure.columns_present(suite, sheet, keys)
         if not all(key in sheet for key in [source.id, *keys]):
             return None
         self.checks += [
-            structure.ids_present(sheet, source.id),
+            structure.ids_present(suite, sheet, source.id),
             structure.no_totals(sheet, source.id),
             structure.rows_complete(sheet),
         ]
-        return sheet
+        return SourceFile(source, sheet, suite)
 
-    def match(
-        self, sheet: Sheet, source: Source, *, is_network: bool = False
-    ) -> tuple[Sheet, np.ndarray]:
+    def match(self, file: SourceFile, *, is_network: bool = False) -> tuple[SourceFile, np.ndarray]:
         """The rows that belong to respondents, and the position of each one's respondent."""
-        respondent = positions(sheet[source.id].ids(), self.ids)
+        sheet, column = file.sheet, file.source.id
+        respondent = positions(sheet[column].ids(), self.ids)
         if len(self.ids):
-            self.checks += structure.rows_match(sheet, source.id, respondent, self.ids, is_network)
+            self.checks += [
+                structure.any_row_matches(sheet, column, respondent, self.ids, is_network),
+                structure.rows_match(sheet, column, respondent),
+            ]
             if not is_network:
-                self.checks.append(structure.covers(sheet, source.id, respondent, self.ids))
+                self.checks.append(structure.covers(sheet, column, respondent, self.ids))
         rows = np.flatnonzero(respondent >= 0)
-        return sheet.take(rows), respondent[rows]
+        return file.take(rows), respondent[rows]
 
-    def decode(self, sheet: Sheet, source: Source, column: str, scale: Scale) -> Decoded:
-        decoded = decode(sheet[column], scale, source.missing)
-        self.checks.append(scales.on_scale(sheet, column, decoded, scale))
+    def decode(self, file: SourceFile, column: str, scale: Scale) -> Decoded:
+        sheet = file.sheet
+        decoded = decode(sheet[column], scale, file.source.missing)
+        self.checks.append(scales.on_scale(file.suite, sheet, column, decoded, scale))
         if scale.nominal:
-            self.checks += scales.not_free_text(sheet, column, decoded, scale)
+            self.checks.append(scales.not_free_text(sheet, column, decoded, scale))
+            self.checks.append(scales.one_choice(sheet, column, decoded))
         if not scale.limits:
             self.checks.append(scales.no_stand_ins(sheet, column, decoded))
         return decoded
@@ -101,7 +124,7 @@ class Intake:
         labels = scale.values or {
             code: label
             for code, label in book.labels.items()
-            if low <= code <= high and (not scales.is_non_answer(label) or code in used)
+            if low <= code <= high and (not is_non_answer(label) or code in used)
         }
         codes = sorted(set(labels) - set(book.missing_codes))
         texts = [labels[code] for code in codes]

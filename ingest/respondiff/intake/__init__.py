@@ -1,0 +1,1 @@
+"""Turns a study's files into tables: `survey` reads them, and `checks` judges them."""

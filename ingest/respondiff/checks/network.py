@@ -7,7 +7,8 @@ import numpy as np
 from respondiff.checks.results import Check, Result
 from respondiff.checks.structure import no_rows
 from respondiff.config import limits
-from respondiff.config.spelling import code_text, fold, listing
+from respondiff.config.scale import named
+from respondiff.config.spelling import code_text, listing
 from respondiff.survey.decoding import Decoded
 from respondiff.survey.sheet import Sheet
 
@@ -77,9 +78,9 @@ def codes_occur(
 ) -> list[Result]:
     """A misspelt code in `share` or `tied` would make every share or density 0."""
     labels = values | {c: label for each in columns for c, label in each.cells.labels.items()}
-    declared = {fold(code_text(each)) for pair in labels.items() for each in pair}
     known = [
-        fold(code_text(code)) in declared or any(each.is_among([code]).any() for each in columns)
+        named(labels, [code, code_text(code)])
+        or any(each.is_among([code]).any() for each in columns)
         for code in wanted
     ]
     seen = sorted(

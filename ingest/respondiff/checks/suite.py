@@ -1,26 +1,47 @@
 """A source file's Great Expectations suite. Each expectation is run as it is added."""
 
-import json
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any
 
 import great_expectations as gx
 import great_expectations.expectations as gxe
 import numpy as np
+import orjson
 import pandas as pd
 from great_expectations.data_context.types import base
 from great_expectations.expectations.row_conditions import Column
 
 from respondiff.checks.results import Severity
-from respondiff.config import limits
 from respondiff.config.profile import Outcome
 from respondiff.config.scale import Scale
 from respondiff.config.sources import ROW_ID, Source
 from respondiff.config.spelling import Keys
 
 SEVERITIES = {"error": "critical", "warning": "warning"}
+
+
+@dataclass(frozen=True)
+class LegalCodes:
+    """A set of codes, or else the two ends of a range."""
+
+    codes: tuple[float, ...]
+    is_range: bool = False
+
+    @classmethod
+    def of(cls, scale: Scale) -> "LegalCodes":
+        if not scale.range:
+            return cls(tuple(scale.values))
+        if isinstance(scale, Outcome) and not scale.decimals:
+            return cls(tuple(range(int(scale.range[0]), int(scale.range[1]) + 1)))
+        return cls(scale.range, is_range=True)
+
+    def expectation(self, **options: Any) -> gxe.Expectation:
+        if self.is_range:
+            low, high = self.codes
+            return gxe.ExpectColumnValuesToBeBetween(min_value=low, max_value=high, **options)
+        return gxe.ExpectColumnValuesToBeInSet(value_set=list(self.codes), **options)
 
 
 class Validator:
@@ -35,8 +56,8 @@ class Validator:
         context = gx.get_context(mode="ephemeral", project_config=config)
         asset = context.data_sources.add_pandas("study").add_dataframe_asset("source")
         self.batches = asset.add_batch_definition_whole_dataframe("rows")
-        self.accepted: dict[object, set[float]] = defaultdict(set)
-        """By scale, codes that have met its expectation."""
+        self.accepted: dict[LegalCodes, np.ndarray] = {}
+        """The codes that have met each scale's expectation so far. Of a range, the extremes."""
 
     def is_met(self, expectation: gxe.Expectation, table: pd.DataFrame) -> bool:
         return bool(self._validate(expectation, table, "BOOLEAN_ONLY").success)
@@ -47,7 +68,23 @@ class Validator:
         details = self._validate(expectation, table, "COMPLETE").result
         return np.array(details["unexpected_index_list"], int)
 
-    def _validate(self, expectation: gxe.Expectation, table: pd.DataFrame, detail: str) -> Any:
+    def illegal_codes(self, legal: LegalCodes, column: str, codes: np.ndarray) -> np.ndarray:
+        """Their positions. A run takes milliseconds, and a survey has many columns but few
+        scales, so it is spared where the same expectation has already accepted every code."""
+        accepted = self.accepted.get(legal, np.array([]))
+        if legal.is_range and len(accepted):
+            is_accepted = (accepted[0] <= codes) & (codes <= accepted[-1])
+        else:
+            is_accepted = np.isin(codes, accepted)
+        if is_accepted.all():
+            return np.array([], int)
+        table = pd.DataFrame({column: codes})
+        illegal = self.unexpected_rows(legal.expectation(column=column), table)
+        accepted = np.union1d(accepted, np.delete(codes, illegal))
+        self.accepted[legal] = accepted[[0, -1]] if legal.is_range and len(accepted) else accepted
+        return illegal
+
+    def _validate(self, expectation: gxe.Expectation, table: pd.DataFrame, detail: Any) -> Any:
         batch = self.batches.get_batch({"dataframe": table})
         strict = expectation.copy(update={"catch_exceptions": False})
         return batch.validate(strict, result_format=detail)
@@ -62,9 +99,9 @@ class Suite:
         self.scales: dict[str, dict[str, Any]] = {}
         """By column, what a user needs to turn its cells into codes."""
 
-    def expect_columns(self, columns: Sequence[str], header: Iterable[str]) -> list[str]:
+    def expect_columns(self, columns: list[str], header: Container[str]) -> list[str]:
         """The columns that are absent."""
-        table = pd.DataFrame(columns=list(header), dtype=object)
+        table = pd.DataFrame(columns=[name for name in columns if name in header], dtype=float)
         expectation = gxe.ExpectTableColumnsToMatchSet(column_set=columns, exact_match=False)
         if self.validator.is_met(self._add(expectation, columns), table):
             return []
@@ -104,27 +141,25 @@ class Suite:
 
         In a long table, the codes are of the rows where a column has a text: `only_where`.
         """
-        kind, legal = legal_codes(scale)
-        arguments = {"column": column, "severity": SEVERITIES[severity], **legal}
+        legal = LegalCodes.of(scale)
+        options = {"column": column, "severity": SEVERITIES[severity]}
         condition = only_where and Column(only_where[0]) == only_where[1]
-        self._add(kind(**arguments, row_condition=condition), [column])
+        self._add(legal.expectation(**options, row_condition=condition), [column])
         self._describe(column, scale)
-        # A run takes milliseconds, and a survey has many columns but few scales and codes.
-        accepted = self.validator.accepted[tuple(legal.items())]
-        if accepted.issuperset(codes.tolist()):
-            return np.array([], int)
-        table = pd.DataFrame({column: codes})
-        unexpected = self.validator.unexpected_rows(kind(**arguments), table)
-        accepted.update(np.delete(codes, unexpected)[: limits.SCALE_POINTS].tolist())
-        return unexpected
+        return self.validator.illegal_codes(legal, column, codes)
 
-    def to_json(self) -> str:
-        suite = gx.ExpectationSuite(
-            name=PurePath(self.source.file).name,
-            expectations=self.expectations,
-            meta={"scales": self.scales},
-        )
-        return json.dumps(suite.to_json_dict(), indent=2)
+    def to_json(self) -> bytes:
+        """As `gx.ExpectationSuite` takes it. Its own `to_json_dict` is slow on wide files."""
+        configurations = [expectation.configuration for expectation in self.expectations]
+        suite = {
+            "name": PurePath(self.source.file).name,
+            "expectations": [
+                {"type": each.type, "kwargs": each.kwargs, "severity": each.severity}
+                for each in configurations
+            ],
+            "meta": {"scales": self.scales},
+        }
+        return orjson.dumps(suite, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
 
     def _add(self, expectation: gxe.Expectation, columns: Sequence[str]) -> gxe.Expectation:
         if ROW_ID not in columns:  # The file itself has no such column.
@@ -139,16 +174,6 @@ class Suite:
         ]
 
 
-def legal_codes(scale: Scale) -> tuple[type[gxe.Expectation], dict[str, Any]]:
-    """The expectation that a declared scale makes, and its arguments."""
-    if not scale.range:
-        return gxe.ExpectColumnValuesToBeInSet, {"value_set": tuple(scale.values)}
-    low, high = scale.range
-    if isinstance(scale, Outcome) and not scale.decimals:
-        return gxe.ExpectColumnValuesToBeInSet, {"value_set": tuple(range(int(low), int(high) + 1))}
-    return gxe.ExpectColumnValuesToBeBetween, {"min_value": low, "max_value": high}
-
-
 def save_suites(suites: Iterable[Suite], folder: Path) -> None:
     """Each is named after its file, and numbered if another has that name."""
     names = Keys()
@@ -157,4 +182,4 @@ def save_suites(suites: Iterable[Suite], folder: Path) -> None:
     for outdated in set(folder.glob("*.json")) - set(paths):
         outdated.unlink(missing_ok=True)
     for path, suite in paths.items():
-        path.write_text(suite.to_json() + "\n", encoding="utf-8")
+        path.write_bytes(suite.to_json())

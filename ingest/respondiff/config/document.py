@@ -1,7 +1,8 @@
 """Reads YAML into plain values, remembering each key's line.
 
 Text stays as it was typed, for the key's own type to convert. YAML itself would make `No` false,
-`007` seven, `12:30` 750 and `2024-01-05` a date.
+`007` seven, `12:30` 750 and `2024-01-05` a date. ruamel.yaml would keep the lines, but it is
+ten times slower and refuses a tab after a colon or at the end of a line.
 """
 
 import re

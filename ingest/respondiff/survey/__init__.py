@@ -1,1 +1,1 @@
-"""From a researcher's files to clean tables."""
+"""Reads a researcher's files into cells, and cells into codes and labels."""

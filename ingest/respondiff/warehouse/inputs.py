@@ -1,5 +1,8 @@
 """A study's checked tables, kept until its files change."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pyarrow as pa
@@ -30,8 +33,21 @@ def checked_tables(workspace: Workspace, study: Study) -> dict[str, pa.Table]:
 
 
 def _write_tables(study: Study, folder: Path, suites: Path) -> None:
-    from respondiff.intake.study import read_survey  # slow to import, and a hit does without
+    with _collector_paused():  # Slow to import, and a hit does without.
+        from respondiff.intake.study import read_survey
 
     folder.mkdir()
     for name, table in read_survey(study, suites).items():
         pq.write_table(table, folder / f"{name}.parquet")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Importing Great Expectations sets off hundreds of collections that free nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -55,9 +55,9 @@ def build(directory: Path) -> None:
 def run(directory: Path, options: "AskOptions") -> None:
     """Check, ask, build and report, then show the main findings."""
     from respondiff import load
+    from respondiff.cli.summary import data_warnings, main_findings
     from respondiff.cli.terminal import ask_at_terminal
     from respondiff.report.site import render
-    from respondiff.summary import data_warnings, main_findings
     from respondiff.warehouse import pipeline
     from respondiff.workspace import open_workspace
 

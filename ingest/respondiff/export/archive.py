@@ -16,7 +16,7 @@ from respondiff.workspace import Workspace
 CSV_TABLES = {
     "findings": "select * exclude (decimals, is_about_few) "
     "from intermediate.int_disclosed_findings",
-    "verdicts": "from intermediate.int_disclosed_verdicts",
+    "verdicts": "select * exclude (evidence) from intermediate.int_disclosed_verdicts",
     "arms": "from intermediate.int_disclosed_arms",
     "usage": "from intermediate.int_disclosed_usage",
 }

@@ -1,7 +1,6 @@
 """The paper's tables, for the user's studies, as LaTeX (with booktabs)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import duckdb
@@ -15,84 +14,60 @@ ESCAPES = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
+        "²": r"\textsuperscript{2}",
         "\n": " ",
     }
 )
 
-
-@dataclass(frozen=True)
-class Table:
-    caption: str
-    headings: dict[str, str]
-    """Metric: its column heading."""
-    term_heading: str | None = None
-
-
-TABLES = {
-    "coupling": Table(
-        "Rank correlation between outcomes",
-        {"coupling": r"$\rho$", "coupling_gap": "Gap", "coupling_excess": "Excess"},
-        "With",
-    ),
-    "predictability": Table(
-        "Cross-validated explained variance of Elastic Net models",
-        {"r2": "$R^2$", "r2_gap": "Gap", "r2_excess": "Excess"},
-    ),
-    "agreement": Table(
-        "Divergence from, and agreement with, the respondents' scores",
-        {"jsd": "JSD", "emd": "EMD", "spearman": r"$\rho$"},
-    ),
-    "blocks": Table(
-        "Explained variance by profile block",
-        {"r2_without": "$R^2$ without", "r2_retained": "Retained", "shapley": "Shapley"},
-        "Block",
-    ),
+# The catalogue's `latex_table` says which metrics each of these holds.
+CAPTIONS = {
+    "coupling": "Rank correlation between outcomes",
+    "predictability": "Cross-validated explained variance of Elastic Net models",
+    "agreement": "Divergence from, and agreement with, the respondents' scores",
+    "blocks": "Explained variance by profile block",
 }
-
 READING = r"Brackets hold 95\% intervals. Figures are rounded for privacy."
 
+HEADINGS = "select metric, label from report.rpt_metrics where latex_table = ? order by position"
 ROWS = """
-    select
-        outcomes.label, arms.label || if(arms.is_synthetic and kind != 'human', ' (synthetic)', ''),
-        replace(term, '_', ' '), map(list(metric), list([estimate, ci_low, ci_high, decimals]))
-    from intermediate.int_disclosed_findings
-    join intermediate.int_disclosed_arms as arms using (study, arm)
-    join report.rpt_outcomes as outcomes using (study, outcome)
-    where study = $study and metric in $metrics and (term is not null) = $has_term
-    group by outcomes.position, outcomes.label, arms.position, arms.label, arms.is_synthetic,
-        kind, term
-    order by outcomes.position, arms.position, term
+    select outcomes.label, arm_label, term_label, max(term_kind) filter (term is not null),
+        map(list(metric), list([estimate, ci_low, ci_high, decimals]))
+    from report.rpt_findings join report.rpt_outcomes as outcomes using (study, outcome)
+    where study = $study and metric in $metrics and is_on_scores and not is_mirrored
+    group by outcomes.position, outcomes.label, arm_position, arm_label, term_position, term_label
+    order by outcomes.position, arm_position, term_position, term_label
 """
 
 
 def latex_tables(con: duckdb.DuckDBPyConnection) -> dict[str, str]:
-    return {name: "\n".join(_per_study(con, table)) for name, table in TABLES.items()}
+    return {name: "\n".join(_per_study(con, name)) for name in CAPTIONS}
 
 
-def _per_study(con: duckdb.DuckDBPyConnection, table: Table) -> Iterator[str]:
+def _per_study(con: duckdb.DuckDBPyConnection, name: str) -> Iterator[str]:
+    headings = dict(con.execute(HEADINGS, [name]).fetchall())
     studies = con.sql("select study, title, is_synthetic from report.rpt_studies order by study")
     for study, title, is_synthetic in studies.fetchall():
-        choice = {"metrics": list(table.headings), "has_term": bool(table.term_heading)}
-        if rows := con.execute(ROWS, {"study": study, **choice}).fetchall():
+        if rows := con.execute(ROWS, {"study": study, "metrics": list(headings)}).fetchall():
             subject = _text(title) + (" (synthetic respondents)" if is_synthetic else "")
-            yield _typeset(table, subject, rows)
+            yield _typeset(f"{CAPTIONS[name]}: {subject}", headings, rows)
 
 
-def _typeset(table: Table, subject: str, rows: list[tuple[Any, ...]]) -> str:
-    names = ["Outcome", "Arm", *filter(None, [table.term_heading])]
-    head = _row([*names, *table.headings.values()])
+def _typeset(caption: str, headings: dict[str, str], rows: list[tuple[Any, ...]]) -> str:
+    term_kinds = sorted({kind for *_, kind, _ in rows if kind})
+    names = ["Outcome", "Arm", *filter(None, [" or ".join(term_kinds).capitalize()])]
+    head = _row([*names, *map(_text, headings.values())])
     body = [
         _row(
-            [_text(label) for label in labels[: len(names)]]
-            + [_figure(*figures.get(metric, [None] * 4)) for metric in table.headings]
+            [_text(label or "") for label in labels[: len(names)]]
+            + [_figure(*figures.get(metric, [None] * 4)) for metric in headings]
         )
         for *labels, figures in rows
     ]
     # A longtable, since forty arms do not fit on a page.
     return "\n".join(
         [
-            rf"\begin{{longtable}}{{{'l' * len(names)}{'r' * len(table.headings)}}}",
-            rf"\caption{{{table.caption}: {subject}. {READING}}} \\",
+            rf"\begin{{longtable}}{{{'l' * len(names)}{'r' * len(headings)}}}",
+            rf"\caption{{{caption}. {READING}}} \\",
             rf"\toprule {head} \midrule \endfirsthead",
             rf"\toprule {head} \midrule \endhead",
             *body,

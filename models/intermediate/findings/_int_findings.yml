@@ -26,3 +26,6 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome, question, term]}
+      - in_catalogue:
+          name: every_verdict_is_in_the_catalogue
+          arguments: {catalogue: "ref('dim_verdicts')", columns: [question, verdict]}

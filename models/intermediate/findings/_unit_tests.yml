@@ -38,6 +38,12 @@ unit_tests:
           s,human,human,together,false,1,1
       - input: ref('dim_outcomes')
         rows: [{study: s, outcome: o, position: 1}]
+      - input: ref('dim_metrics')
+        rows:
+          - {metric: r2_excess, reference_kind: perfect_simulator}
+          - {metric: r2_gap, reference_kind: humans}
+      - input: ref('dim_verdicts')
+        rows: [{question: predictability, metric: r2_excess, second_metric: r2_gap}]
       - {input: "ref('dim_subgroups')", rows: []}
       - {input: "ref('int_neglected_groups')", rows: []}
       - input: ref('dim_variables')
@@ -155,13 +161,20 @@ unit_tests:
   - name: a_sentence_has_its_figures_and_caveats_and_omits_what_is_null
     model: fct_verdicts
     given:
+      - input: ref('dim_verdicts')
+        format: csv
+        rows: |
+          question,verdict,is_adverse,headline
+          predictability,inflated,true,Scores are too predictable from the profile
+          agreement,unclear,false,It is unclear whether simulated scores follow each person's own
+          coupling,unclear,false,It is unclear whether the link with {term} is as it should be
       - input: ref('int_verdict_rulings')
         format: csv
         rows: |
-          question,verdict,estimate,ci_low,ci_high,reference,margin,is_low_coverage,coverage,doubt
-          predictability,inflated,0.5,0.4,0.6,0.1,0.05,true,0.899,
-          agreement,unclear,-0.001,,,,0.1,false,1,there is no interval to judge by
-          coupling,unclear,,,,,0.05,false,1,the study has a single outcome
+          question,verdict,estimate,ci_low,ci_high,reference,margin,is_low_coverage,coverage,doubt,reference_kind,measure
+          predictability,inflated,0.5,0.4,0.6,0.1,0.05,true,0.899,,perfect_simulator,adjusted R²
+          agreement,unclear,-0.001,,,,0.1,false,1,there is no interval to judge by,ceiling,
+          coupling,unclear,,,,,0.05,false,1,the study has a single outcome,perfect_simulator,
     expect:
       rows:
         - is_adverse: true

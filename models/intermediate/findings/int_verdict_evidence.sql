@@ -14,63 +14,64 @@ neglected as (select * from {{ ref('int_neglected_groups') }}),
 
 margins as (select * from {{ ref('stg_margins') }}),
 
+metrics as (select * from {{ ref('dim_metrics') }}),
+
 -- Each question rests on one metric, and its sentence may quote a second.
-questions (position, question, metric, second_metric) as (
-    values
-    (1, 'distribution', 'claim_emd', 'mean_gap'),
-    (2, 'agreement', 'spearman', null),
-    (3, 'coupling', 'coupling_excess', 'coupling_gap'),
-    (4, 'predictability', 'r2_excess', 'r2_gap'),
-    (5, 'block', 'block_distance', 'weight_gap'),
-    (6, 'subgroups', 'subgroup_gap', null),
-    (7, 'usefulness', 'added_r2', 'sample_gain'),
-    (8, 'experiment', 'shift_excess', 'shift_signal')
+questions as (
+    select distinct
+        verdicts.question,
+        metric,
+        verdicts.second_metric,
+        metrics.term_kind,
+        metrics.reference_kind
+    from {{ ref('dim_verdicts') }} as verdicts
+    inner join metrics using (metric)
 ),
 
 blocks as (
     select distinct
         study,
         block,
-        lower(block_label) as label
+        block_label
     from variables
 ),
 
+-- A question is asked of each block, of each later outcome, or else of the score as a whole.
 terms as (
     select
         study,
-        outcome,
-        unnest(['distribution', 'agreement', 'predictability', 'subgroups', 'usefulness'])
-            as question,
-        null as term,
-        null as term_label,
-        null as doubt
-    from outcomes
-    union all
-    select
-        study,
         outcomes.outcome,
-        unnest(['block', 'experiment']) as question,
+        questions.question,
         blocks.block as term,
-        blocks.label as term_label,
+        blocks.block_label as term_label,
         if(
-            count(*) over (partition by study, outcomes.outcome) = 1,
+            questions.question = 'block'
+            and count(*) over (partition by study, outcomes.outcome, questions.question) = 1,
             'the profile has a single block',
             null
         ) as doubt
     from outcomes
     inner join blocks using (study)
-    union all
+    inner join questions on questions.term_kind = 'block'
+    union all by name
     select
         outcomes.study,
         outcomes.outcome,
-        'coupling' as question,
+        questions.question,
         later.outcome as term,
-        lower(later.label) as term_label,
-        null as doubt
+        later.label as term_label
     from outcomes
+    inner join questions on questions.term_kind = 'outcome'
     left join outcomes as later
         on outcomes.study = later.study and outcomes.position < later.position
     where later.outcome is not null or outcomes.position = 1
+    union all by name
+    select
+        outcomes.study,
+        outcomes.outcome,
+        questions.question
+    from outcomes
+    inner join questions on coalesce(questions.term_kind not in ('block', 'outcome'), true)
 ),
 
 asked as (
@@ -81,15 +82,14 @@ asked as (
         question,
         terms.term,
         terms.term_label,
-        questions.position,
+        terms.doubt,
         questions.second_metric,
         arms.answers_averaged,
         arms.experiment,
         arms.base_arm,
         arms.coverage,
-        if(question = 'block', terms.doubt, null) as doubt,
         -- One who saw more than the profile has no perfect counterpart, bar the noise of averaging.
-        question in ('coupling', 'predictability') and arms.saw_more
+        coalesce(questions.reference_kind = 'perfect_simulator', false) and arms.saw_more
         and (arms.asked = 'separately' or arms.answers_averaged = 1) as is_plain_gap,
         if(is_plain_gap, questions.second_metric, questions.metric) as metric
     from arms
@@ -105,10 +105,11 @@ asked as (
 
 evidence as (
     select
-        * exclude (term),
-        if(metric = 'subgroup_gap', null, term) as question_term,
-        if(metric = 'subgroup_gap', term, null) as subgroup
+        findings.* exclude (term),
+        if(metrics.term_kind = 'subgroup', null, findings.term) as question_term,
+        if(metrics.term_kind = 'subgroup', findings.term, null) as subgroup
     from findings
+    inner join metrics using (metric)
 )
 
 select
@@ -118,7 +119,6 @@ select
     asked.question,
     asked.term,
     asked.term_label,
-    asked.position,
     asked.answers_averaged,
     asked.experiment,
     asked.base_arm,
@@ -126,6 +126,9 @@ select
     asked.is_plain_gap,
     asked.metric,
     asked.second_metric,
+    first_metric.reference_kind,
+    first_metric.compared_measure as measure,
+    quoted_metric.compared_measure as second_measure,
     evidence.subgroup,
     coalesce(subgroups.label, evidence.subgroup) as subgroup_label,
     evidence.estimate,
@@ -153,6 +156,8 @@ select
         when evidence.ci_low is null then 'there is no interval to judge by'
     end as doubt
 from asked
+inner join metrics as first_metric on asked.metric = first_metric.metric
+left join metrics as quoted_metric on asked.second_metric = quoted_metric.metric
 inner join margins on asked.study = margins.study and asked.question = margins.name
 inner join margins as least_coverage
     on asked.study = least_coverage.study and least_coverage.name = 'coverage'

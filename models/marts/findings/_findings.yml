@@ -1,11 +1,14 @@
 models:
   - name: fct_findings
     description: >
-      One row per arm, outcome, metric and term. docs/methods.md defines each metric. Scores run from
+      One row per arm, outcome, metric and term. `dim_metrics` lists the metrics. Scores run from
       0 to 1. Subgroups and nominal levels of under 10 respondents have no row.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome, metric, term]}
+      - in_catalogue:
+          name: every_metric_is_in_the_catalogue
+          arguments: {catalogue: "ref('dim_metrics')", columns: [metric]}
     columns:
       - &study {name: study, data_type: varchar, description: '{{ doc("study") }}'}
       - name: arm
@@ -25,8 +28,7 @@ models:
       - name: reference
         data_type: double
         description: >
-          What to read the estimate against: a noise floor, a ceiling, a perfect simulator's figure,
-          the humans' figure for a gap, or the effect of asking again.
+          What to read the estimate against. `dim_metrics.reference_kind` says what it is.
       - {name: n, data_type: integer, description: "The respondents that the figure rests on."}
       - {name: note, data_type: varchar, description: "Why a figure is null, or a warning on it."}
 
@@ -41,9 +43,7 @@ models:
       - *outcome
       - name: question
         data_type: varchar
-        description: >
-          `distribution`, `agreement`, `coupling`, `predictability`, `block`, `subgroups`,
-          `usefulness`, or `experiment` for an arm that omits or swaps a block.
+        description: "One of the questions in `dim_verdicts`."
       - name: term
         data_type: varchar
         description: "The block, or for `coupling` the later outcome."

@@ -10,4 +10,4 @@ rulings as (
 
 {{ worded_verdicts('rulings') }}
 
-select * from worded
+select * exclude (evidence) from worded  -- noqa: AM04

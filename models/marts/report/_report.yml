@@ -1,6 +1,37 @@
 # Every table here is published with the report, so each figure on respondents has been through
 # macros/disclosure.sql.
+exposures:
+  - name: report
+    label: The report
+    description: The pages in reports/pages/.
+    type: dashboard
+    owner: {name: respondiff}
+    depends_on:
+      - ref('rpt_arms')
+      - ref('rpt_checks')
+      - ref('rpt_citations')
+      - ref('rpt_corpus')
+      - ref('rpt_descriptives')
+      - ref('rpt_distributions')
+      - ref('rpt_evidence')
+      - ref('rpt_findings')
+      - ref('rpt_label_agreement')
+      - ref('rpt_metrics')
+      - ref('rpt_nonresponse')
+      - ref('rpt_outcomes')
+      - ref('rpt_scorecard')
+      - ref('rpt_studies')
+      - ref('rpt_templates')
+      - ref('rpt_usage')
+      - ref('rpt_verdicts')
+
 models:
+  - name: rpt_metrics
+    description: "One row per metric: the glossary."
+    data_tests:
+      - unique_key:
+          arguments: {columns: [metric]}
+
   - name: rpt_studies
     description: One row per study.
     data_tests:
@@ -14,13 +45,17 @@ models:
           arguments: {columns: [study, outcome]}
 
   - name: rpt_arms
-    description: One row per arm, with the names and order that the selectors use.
+    description: One row per arm, with the name that the report, the LaTeX tables and the terminal use.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm]}
 
   - name: rpt_findings
-    description: One row per finding on at least 10 respondents, with readable names and the humans' figure.
+    description: >
+      One row per finding on enough respondents, with readable names. `human_estimate`,
+      `noise_floor`, `ceiling` and `repeat_estimate` are on the scale of `estimate`, and may be drawn
+      beside it. A difference is `own_figure` minus `subtracted_figure`, and `reference_kind` says
+      whose that is. `is_on_scores` leaves out single claims, and findings that lack their term.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome, metric, term]}

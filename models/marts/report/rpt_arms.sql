@@ -1,5 +1,14 @@
+-- Wherever people read an arm's name, it must say so if a script generated the answers.
 with arms as (
-    select * from {{ ref('int_disclosed_arms') }}
+    select  -- noqa: AM04
+        * replace (
+            label || if(
+                is_synthetic and not regexp_matches(label, '(?i)^synthetic|\(synthetic'),
+                ' (synthetic)',
+                ''
+            ) as label
+        )
+    from {{ ref('int_disclosed_arms') }}
 )
 
 select

@@ -1,35 +1,47 @@
-with findings as (
-    select * from {{ ref('int_disclosed_findings') }}
-    where n is not null
+with
+
+metrics as (select * from {{ ref('dim_metrics') }}),
+
+findings as (
+    select
+        findings.*,
+        metrics.term_kind,
+        metrics.reference_kind,
+        metrics.comparison,
+        metrics.compares,
+        -- The reference of a difference or ratio is not on the estimate's own scale.
+        if(metrics.comparison is null, findings.reference, null) as own_reference
+    from {{ ref('int_disclosed_findings') }} as findings
+    inner join metrics using (metric)
+    where findings.n is not null
 ),
 
-arms as (
-    select * from {{ ref('rpt_arms') }}
+-- The figure of the humans whom an arm was matched with is kept with its gap to them.
+matched_humans as (
+    select
+        study,
+        arm,
+        outcome,
+        compares as metric,
+        term,
+        min(reference) as estimate
+    from findings
+    where reference_kind = 'humans'
+    group by study, arm, outcome, compares, term
 ),
 
-terms as (
-    select * from {{ ref('int_report_terms') }}
-),
-
--- The perfect simulator's figure is kept with the excess, and the matched humans' with the gap.
 compared as (
     select
-        findings.* exclude (reference),
-        coalesce(excesses.reference, findings.reference) as reference,
-        coalesce(gaps.reference, humans.estimate) as human_estimate
+        findings.*,
+        coalesce(matched.estimate, humans.estimate) as human_estimate,
+        false as is_mirrored
     from findings
-    {%- for alias, suffix in [('excesses', '_excess'), ('gaps', '_gap')] %}
-        left join findings as {{ alias }}
-            on
-                findings.study = {{ alias }}.study
-                and findings.arm = {{ alias }}.arm
-                and findings.outcome = {{ alias }}.outcome
-                and findings.metric || '{{ suffix }}' = {{ alias }}.metric
-                and findings.term is not distinct from {{ alias }}.term
-    {%- endfor %}
+    left join matched_humans as matched
+        on {{ same_series('findings', 'matched') }}
+            and findings.metric = matched.metric
+            and findings.term is not distinct from matched.term
     left join findings as humans
-        on
-            findings.study = humans.study
+        on findings.study = humans.study
             and humans.arm = 'human'
             and findings.arm != humans.arm
             and findings.outcome = humans.outcome
@@ -41,8 +53,8 @@ compared as (
 mirrored as (
     select * from compared
     union all
-    select * replace (term as outcome, outcome as term) from compared
-    where metric like 'coupling%' and term is not null
+    select * replace (term as outcome, outcome as term, true as is_mirrored) from compared
+    where term_kind = 'outcome' and term is not null
 )
 
 select
@@ -50,36 +62,43 @@ select
     mirrored.arm,
     arms.kind,
     arms.label as arm_label,
-    arms.is_synthetic,
     arms.position as arm_position,
     arms.base_arm,
     mirrored.outcome,
     mirrored.metric,
+    glossary.topic,
+    glossary.label as metric_label,
+    glossary.definition,
+    glossary.position as metric_position,
     mirrored.term,
+    mirrored.term_kind,
     coalesce(terms.label, {{ label_from_key('mirrored.term') }}) as term_label,
     terms.position as term_position,
     terms.block_label,
     terms.block_position,
+    mirrored.is_mirrored,
+    (mirrored.term is null) = (coalesce(mirrored.term_kind, 'claim') = 'claim') as is_on_scores,
     mirrored.estimate,
     mirrored.ci_low,
     mirrored.ci_high,
     mirrored.p_value,
-    mirrored.reference,
     mirrored.human_estimate,
+    if(mirrored.reference_kind = 'noise_floor', mirrored.own_reference, null) as noise_floor,
+    if(mirrored.reference_kind = 'ceiling', mirrored.own_reference, null) as ceiling,
+    if(mirrored.reference_kind = 'asking_again', mirrored.own_reference, null) as repeat_estimate,
+    mirrored.reference_kind,
+    if(
+        mirrored.comparison = 'difference', round(mirrored.estimate + mirrored.reference, 12), null
+    ) as own_figure,
+    if(mirrored.comparison = 'difference', mirrored.reference, null) as subtracted_figure,
     mirrored.n,
     mirrored.decimals,
     mirrored.note
 from mirrored
-left join arms on mirrored.study = arms.study and mirrored.arm = arms.arm
-left join terms
-    on
-        mirrored.study = terms.study
+inner join {{ ref('rpt_metrics') }} as glossary on mirrored.metric = glossary.metric
+left join {{ ref('rpt_arms') }} as arms on mirrored.study = arms.study and mirrored.arm = arms.arm
+left join {{ ref('int_report_terms') }} as terms
+    on mirrored.study = terms.study
+        and mirrored.term_kind = terms.kind
         and mirrored.term = terms.term
-        and terms.kind = case
-            when mirrored.metric like 'coupling%' then 'outcome'
-            when mirrored.metric in ('emd', 'jsd', 'spearman', 'pearson') then 'claim'
-            when mirrored.metric in ('coefficient', 'interaction', 'slope_gap') then 'feature'
-            when mirrored.metric = 'subgroup_gap' then 'subgroup'
-            when mirrored.metric != 'variance_share' then 'block'
-        end
         and (terms.outcome is null or mirrored.outcome = terms.outcome)

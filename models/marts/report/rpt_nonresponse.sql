@@ -16,7 +16,7 @@ terms as (
 select
     nonresponse.study,
     nonresponse.arm,
-    arms.label || if(arms.is_synthetic, ' (generated control)', '') as heading,
+    arms.label as heading,
     arms.position as arm_position,
     nonresponse.subgroup,
     terms.label,

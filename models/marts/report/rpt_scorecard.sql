@@ -2,12 +2,17 @@ with studies as (
     select * from {{ ref('rpt_studies') }}
 ),
 
-outcomes as (
-    select * from {{ ref('dim_outcomes') }}
-),
-
 findings as (
     select * from {{ ref('rpt_findings') }}
+),
+
+metrics as (
+    select * from {{ ref('rpt_metrics') }}
+    where in_scorecard
+),
+
+terms as (
+    select * from {{ ref('int_report_terms') }}
 ),
 
 paper as (
@@ -21,17 +26,16 @@ ours as (
         kind,
         kind as compares_with,
         arm_label as label,
-        is_synthetic,
         arm_position as position,
         outcome,
         metric,
         term,
+        term_label,
+        term_position,
         estimate,
         decimals
     from findings
-    where
-        (metric in ('jsd', 'emd', 'spearman', 'r2') and term is null)
-        or (metric = 'coupling' and term is not null)
+    where is_on_scores
 ),
 
 -- A study named after one of the paper's surveys gets that survey; any other gets all three,
@@ -46,7 +50,6 @@ published as (
             'Paper, ', replace(paper.survey, '-', ' '), ': ',
             coalesce('13 LLMs, ' || replace(paper.format, '_', ' '), 'real respondents')
         ) as label,
-        false as is_synthetic,
         dense_rank() over (
             order by
                 paper.survey,
@@ -55,6 +58,8 @@ published as (
         paper.outcome,
         paper.metric,
         paper.term,
+        terms.label as term_label,
+        terms.position as term_position,
         paper.estimate,
         3 as decimals
     from studies
@@ -64,6 +69,8 @@ published as (
                 studies.study not in (select known.survey from paper as known)
                 and coalesce(paper.format, 'original') = 'original'
             )
+    left join terms
+        on studies.study = terms.study and terms.kind = 'outcome' and paper.term = terms.term
     where studies.has_paper_design
 ),
 
@@ -78,7 +85,6 @@ select
     figures.arm,
     figures.kind,
     figures.label,
-    figures.is_synthetic,
     case figures.compares_with
         when 'human' then null
         when 'ensemble' then 'Averages of several simulations'
@@ -95,16 +101,11 @@ select
     figures.outcome,
     figures.metric,
     figures.term,
-    case figures.metric
-        when 'spearman' then 'Agreement (ρ)'
-        when 'r2' then 'R²'
-        when 'coupling' then 'Coupling with ' || outcomes.label || ' (ρ)'
-        else upper(figures.metric)
-    end as measure,
-    coalesce(
-        list_position(['jsd', 'emd', 'spearman', 'r2'], figures.metric), 5 + outcomes.position
+    concat_ws(': ', metrics.label, figures.term_label) as measure,
+    dense_rank() over (
+        partition by figures.study order by metrics.position, figures.term_position, figures.term
     ) as measure_position,
     figures.estimate,
     figures.decimals
 from figures
-left join outcomes on figures.study = outcomes.study and figures.term = outcomes.outcome
+inner join metrics on figures.metric = metrics.metric

@@ -32,6 +32,7 @@ select
     studies.note,
     studies.is_synthetic,
     {{ disclosed_people('studies.respondents') }} as respondents,
+    {{ smallest_group() }} as smallest_group,
     studies.seed,
     studies.resamples,
     listed_margins.margins,

@@ -1,0 +1,108 @@
+"""The main findings, for the terminal."""
+
+import shutil
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from respondiff.cli.tables import table
+
+METRICS = "select metric, label, definition from dim_metrics where in_summary order by position"
+# Members of an ensemble are summed up by it; the report has their own figures and verdicts.
+FIGURES = """
+    select outcomes.label, arms.label, max(n), map_from_entries(list((metric, estimate)))
+    from (
+        select distinct on (study, arm, outcome, metric) *
+        from fct_findings join dim_metrics using (metric)
+        left join (select study, outcome as term, position as later from dim_outcomes)
+            using (study, term)
+        where study = $study and in_summary and (term is null or term_kind = 'outcome')
+        order by later
+    )
+    join report.rpt_arms as arms using (study, arm)
+    join dim_outcomes as outcomes using (study, outcome)
+    where kind != 'import' or (study, arm) not in (select study, member_arm from dim_ensemble_members)
+    group by outcomes.position, outcomes.label, arms.position, arms.label
+    order by outcomes.position, arms.position
+"""
+VERDICTS = """
+    select arms.label, outcomes.label, if(verdicts.question = 'block', term, verdicts.question),
+        verdict, if(in_summary, sentence, null), is_low_coverage
+    from fct_verdicts as verdicts
+    join dim_verdicts using (question, verdict)
+    join report.rpt_arms as arms using (study, arm)
+    join dim_outcomes as outcomes using (study, outcome)
+    where study = $study and (study, arm) not in (select study, member_arm from dim_ensemble_members)
+    order by arms.position, outcomes.position, verdicts.position, term
+"""
+
+
+def data_warnings(database: Path) -> list[str]:
+    with duckdb.connect(database, read_only=True) as con:
+        rows = con.sql("select study, message from fct_checks where not is_passed order by all")
+        return [f"Warning in {study}: {message}" for study, message in rows.fetchall()]
+
+
+def main_findings(database: Path) -> Iterator[str]:
+    with duckdb.connect(database, read_only=True) as con:
+        metrics = con.sql(METRICS).fetchall()
+        studies = con.sql("select study, title, respondents, is_synthetic from dim_studies")
+        for study, title, respondents, is_synthetic in studies.order("study").fetchall():
+            kind = "synthetic respondents" if is_synthetic else "respondents"
+            yield f"\n{title}: {respondents:,} {kind}\n"
+            yield _figures(metrics, con.execute(FIGURES, {"study": study}).fetchall())
+            yield from _verdicts(con.execute(VERDICTS, {"study": study}).fetchall())
+    yield ""
+    yield from (_wrapped(f"{label}: {definition}.", 0) for _, label, definition in metrics)
+    yield '"Unclear" means that the data cannot tell, not that it matches.'
+
+
+def _figures(metrics: list[tuple[Any, ...]], rows: list[tuple[Any, ...]]) -> str:
+    return table(
+        ["", "", "n", *(label for _, label, _ in metrics)],
+        (
+            [outcome, arm, f"{n or 0:,}", *(_number(figures.get(name)) for name, *_ in metrics)]
+            for outcome, arm, n, figures in rows
+        ),
+    )
+
+
+def _number(figure: float | None) -> str:
+    return "-" if figure is None else f"{figure:z.2f}"
+
+
+def _verdicts(rows: list[tuple[Any, ...]]) -> Iterator[str]:
+    if not rows:
+        yield "\n  No simulated answers yet. Add `models` or `imports` to study.yml."
+    for arm, verdicts in groupby(rows, key=itemgetter(0)):
+        yield f"\n  {arm}"
+        yield from (_wrapped(line, 4) for line in _arm_lines(list(verdicts)))
+
+
+def _arm_lines(verdicts: list[tuple[Any, ...]]) -> Iterator[str]:
+    """For each outcome, every verdict in brief, then the main departures in full."""
+    for outcome, rows in groupby(verdicts, key=itemgetter(1)):
+        subjects, sentences, caveat = defaultdict(list), [], ""
+        for _, _, subject, verdict, sentence, is_low_coverage in rows:
+            subjects[verdict.replace("_", " ")].append(subject)
+            caveat = " Coverage is low." if is_low_coverage else caveat
+            if sentence:
+                sentences.append(f"  {sentence}")
+        unclear = subjects.pop("unclear", [])
+        parts = [f"{', '.join(names)}: {verdict}" for verdict, names in subjects.items()]
+        parts += [f"{len(unclear)} unclear"] if unclear else []
+        yield f"{outcome} - {'; '.join(parts)}.{caveat}"
+        yield from sentences
+
+
+def _wrapped(line: str, indent: int) -> str:
+    width = min(shutil.get_terminal_size().columns, 110)
+    return textwrap.fill(
+        line, width, initial_indent=" " * indent, subsequent_indent=" " * (indent + 4)
+    )

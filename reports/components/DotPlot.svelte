@@ -10,7 +10,8 @@ reference, human_estimate, p_value, note, heading, kind and block_position.
 	import { FORMATS } from './format.js';
 
 	export let rows;
-	export let axisTitle;
+	/** Left out, it is the catalogue's words for the rows' metric. */
+	export let axisTitle = undefined;
 	/** What the black tick stands for. */
 	export let reference = '';
 	export let format = 'three';
@@ -19,6 +20,7 @@ reference, human_estimate, p_value, note, heading, kind and block_position.
 	const has = (rows, column) => rows.some((row) => row[column] != null);
 	const isHuman = (row) => row.kind === 'human';
 
+	$: title = axisTitle ?? `${rows[0].metric_label}: ${rows[0].definition}`;
 	$: write = FORMATS[format];
 	$: axis = axisFor(
 		rows.flatMap((row) => [row.estimate, row.ci_low, row.ci_high, row.reference, row.human_estimate])
@@ -41,7 +43,7 @@ reference, human_estimate, p_value, note, heading, kind and block_position.
 	{#if byBlock || legend.length > 1}
 		<Legend entries={byBlock ? blockLegend(rows, 'dot') : legend} />
 	{/if}
-	<Tracks {rows} {axis} {axisTitle} tickFormat={format === 'percent' ? write : undefined} let:row>
+	<Tracks {rows} {axis} axisTitle={title} tickFormat={format === 'percent' ? write : undefined} let:row>
 		{#if row.ci_low != null}
 			<b
 				class="interval"

@@ -2,13 +2,12 @@
 <script>
 	import { QueryLoad } from '@evidence-dev/core-components';
 	import { page } from '$app/stores';
-	import Name from './Name.svelte';
 
 	export let data;
 	export let title;
 	export let reading;
 	/** What to do when there are no rows. Commands and keys go in backticks. */
-	export let empty = 'Nothing to show: at least 10 respondents need a usable simulated answer.';
+	export let empty = `Nothing to show: at least ${$page.data.study.smallest_group} respondents need a usable simulated answer.`;
 	/** What the figure follows: 'study', 'outcome', or 'arm' for both outcome and simulation. */
 	export let of = 'outcome';
 
@@ -27,7 +26,7 @@
 		{#if of !== 'study'}
 			<span class="subject">
 				{outcome.label}
-				{#if of === 'arm' && arm}· <Name row={arm} />{/if}
+				{#if of === 'arm' && arm}· {arm.label}{/if}
 			</span>
 		{/if}
 	</figcaption>

@@ -2,8 +2,7 @@
 <script>
 	import { QueryLoad } from '@evidence-dev/core-components';
 	import { page } from '$app/stores';
-	import Name from './Name.svelte';
-	import { count, splitSentence } from './format.js';
+	import { count } from './format.js';
 
 	export let data;
 
@@ -18,7 +17,7 @@
 	function summary(rows, tone) {
 		const own = rows.filter((row) => row.tone === tone);
 		return ['departs', 'weak'].includes(tone)
-			? own.map((row) => `${splitSentence(row.sentence)[0]}.`).join(' ')
+			? own.map((row) => `${row.headline}.`).join(' ')
 			: own.map((row) => row.topic).join(' · ');
 	}
 </script>
@@ -28,7 +27,7 @@
 	{@const rows = loaded.error ? [] : Array.from(loaded)}
 	{#if rows.length}
 		<div class="headline">
-			<strong><Name row={rows[0]} /></strong> · {$page.data.outcome.label} ·
+			<strong>{rows[0].label}</strong> · {$page.data.outcome.label} ·
 			about {count(rows[0].respondents)} respondents compared
 			{#if rows[0].is_low_coverage}· <span class="departs">many answers are missing</span>{/if}
 			<dl>

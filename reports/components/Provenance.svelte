@@ -5,7 +5,7 @@
 	export let study;
 	export let arms;
 
-	$: size = study.respondents ? `About ${count(study.respondents)}` : 'Fewer than 10';
+	$: size = study.respondents ? `About ${count(study.respondents)}` : `Fewer than ${study.smallest_group}`;
 </script>
 
 <p>

@@ -1,18 +1,16 @@
 <!-- Verdicts in full. -->
 <script>
 	import Verdict from './Verdict.svelte';
-	import { splitSentence } from './format.js';
 
 	export let rows;
 </script>
 
 <dl>
 	{#each rows as row}
-		{@const [finding, figures] = splitSentence(row.sentence)}
 		<div>
 			<dt>{row.topic}</dt>
 			<dd><Verdict {row} /></dd>
-			<dd class="sentence">{finding}<span>{figures}</span></dd>
+			<dd class="sentence">{row.headline}<span>: {row.evidence}.</span></dd>
 		</div>
 	{/each}
 </dl>

@@ -1,7 +1,6 @@
 <!-- A table with a row's `label` first, then `columns`, each [column, heading, format]. -->
 <script>
 	import { page } from '$app/stores';
-	import Name from './Name.svelte';
 	import { FORMATS } from './format.js';
 	import { grouped } from './rows.js';
 
@@ -30,7 +29,7 @@
 						class:selected={row.arm && row.arm === $page.data.arm?.arm}
 						class:published={row.kind === 'published'}
 					>
-						<th scope="row"><Name {row} /></th>
+						<th scope="row">{row.label}</th>
 						{#each filled as [column, , format]}
 							<td class:number={format}>{FORMATS[format ?? 'text'](row[column], decimals(row, column))}</td>
 						{/each}

@@ -1,7 +1,6 @@
 <!-- Labelled rows on one shared axis. Being HTML, long names wrap and nothing in them is run. -->
 <script>
 	import { page } from '$app/stores';
-	import Name from './Name.svelte';
 	import { grouped } from './rows.js';
 
 	export let rows;
@@ -25,7 +24,7 @@
 		{#if heading}<div class="heading">{heading}</div>{/if}
 		{#each members as row}
 			<div class="row" class:selected={row.arm && row.arm === $page.data.arm?.arm}>
-				<div class="name"><Name {row} /></div>
+				<div class="name">{row.label}</div>
 				<div class="track">
 					{#each axis.ticks as tick}
 						<i class:zero={tick === 0} style:left="{axis.at(tick)}%" />

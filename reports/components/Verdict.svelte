@@ -3,10 +3,9 @@
 	export let row;
 
 	const SIGNS = { holds: '✓', departs: '✕', weak: '–', unclear: '?' };
-	const SHORT = { overweighted: 'too much', underweighted: 'too little', adds_nothing: 'adds nothing' };
 </script>
 
-<span class={row.tone} title={row.sentence}>{SIGNS[row.tone]} {SHORT[row.verdict] ?? row.verdict}</span>
+<span class={row.tone} title="{row.headline}: {row.evidence}.">{SIGNS[row.tone]} {row.verdict_label}</span>
 
 <style>
 	span {

@@ -1,6 +1,5 @@
 <script>
 	import { page } from '$app/stores';
-	import Name from './Name.svelte';
 	import Verdict from './Verdict.svelte';
 	import { count, percent } from './format.js';
 	import { firstOfEach, grouped } from './rows.js';
@@ -27,7 +26,7 @@
 			{#each arms as [arm, cells]}
 				<tr class:selected={arm === $page.data.arm?.arm}>
 					<th scope="row" class="first">
-						<button on:click={() => select('arm', arm)}><Name row={cells[0]} /></button>
+						<button on:click={() => select('arm', arm)}>{cells[0].label}</button>
 					</th>
 					{#each topics as { topic_position }}
 						{@const row = cells.find((cell) => cell.topic_position === topic_position)}

@@ -19,9 +19,3 @@ export const pValue = (value) => (value == null ? '–' : value === 1 ? '> 0.05'
 export const text = (value) => value ?? '–';
 
 export const FORMATS = { count, three, percent, finePercent, dollars, pValue, text };
-
-/** A verdict's sentence as its finding, and the figures after the colon. */
-export function splitSentence(sentence) {
-	const [finding] = sentence.split(': ');
-	return [finding, sentence.slice(finding.length)];
-}

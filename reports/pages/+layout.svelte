@@ -16,7 +16,8 @@
 		['structure/', 'Structure'],
 		['features/', 'Features'],
 		['reasoning/', 'Reasoning'],
-		['run/', 'The run']
+		['run/', 'The run'],
+		['glossary/', 'Glossary']
 	];
 
 	const inputs = ensureInputContext(writable(data.inputs));
@@ -48,9 +49,10 @@
 	<article class="markdown"><slot /></article>
 </main>
 <footer class="column">
-	Findings describe this sample, unweighted. Only aggregates are shown, and groups of fewer than 10
-	respondents are withheld. "The paper" is <cite>Overstating Attitudes, Ignoring Networks: LLM
-	Biases in Simulating Misinformation Susceptibility</cite>. Made with respondiff and Evidence.
+	Findings describe this sample, unweighted. Only aggregates are shown, and groups of fewer than
+	{data.study.smallest_group} respondents are withheld. "The paper" is <cite>Overstating Attitudes,
+	Ignoring Networks: LLM Biases in Simulating Misinformation Susceptibility</cite>. Made with
+	respondiff and Evidence.
 </footer>
 
 <style>
@@ -104,7 +106,7 @@
 		nav {
 			flex: 1;
 			display: grid;
-			grid-template-columns: repeat(3, 1fr);
+			grid-template-columns: repeat(4, auto);
 			text-align: center;
 			column-gap: 0;
 		}

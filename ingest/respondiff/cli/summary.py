@@ -27,7 +27,7 @@ FIGURES = """
     )
     join report.rpt_arms as arms using (study, arm)
     join dim_outcomes as outcomes using (study, outcome)
-    where kind != 'import' or (study, arm) not in (select study, member_arm from dim_ensemble_members)
+    where not (kind = 'import' and is_member)
     group by outcomes.position, outcomes.label, arms.position, arms.label
     order by outcomes.position, arms.position
 """
@@ -38,7 +38,7 @@ VERDICTS = """
     join dim_verdicts using (question, verdict)
     join report.rpt_arms as arms using (study, arm)
     join dim_outcomes as outcomes using (study, outcome)
-    where study = $study and (study, arm) not in (select study, member_arm from dim_ensemble_members)
+    where study = $study and not is_member
     order by arms.position, outcomes.position, verdicts.position, term
 """
 

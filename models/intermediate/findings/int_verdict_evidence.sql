@@ -105,7 +105,7 @@ asked as (
 
 evidence as (
     select
-        findings.* exclude (term),
+        findings.* exclude (term),  -- noqa: RF02
         if(metrics.term_kind = 'subgroup', null, findings.term) as question_term,
         if(metrics.term_kind = 'subgroup', findings.term, null) as subgroup
     from findings

@@ -1,8 +1,11 @@
 with
 
 findings as (
-    select * from {{ ref('fct_findings') }}
-    inner join {{ ref('dim_metrics') }} using (metric)
+    select
+        findings.*,
+        metrics.* exclude (metric)  -- noqa: RF02
+    from {{ ref('fct_findings') }} as findings
+    inner join {{ ref('dim_metrics') }} as metrics using (metric)
 ),
 
 samples as (select * from {{ ref('int_human_samples') }}),

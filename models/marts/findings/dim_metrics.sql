@@ -1,1 +1,1 @@
-select * from {{ ref('metrics') }}
+select * from {{ ref('metrics') }}  -- noqa: AM04

@@ -1,5 +1,9 @@
+with
+
+members as (select * from {{ ref('dim_ensemble_members') }}),
+
 -- Wherever people read an arm's name, it must say so if a script generated the answers.
-with arms as (
+arms as (
     select  -- noqa: AM04
         * replace (
             label || if(
@@ -7,7 +11,8 @@ with arms as (
                 ' (synthetic)',
                 ''
             ) as label
-        )
+        ),
+        (study, arm) in (select study, member_arm from members) as is_member  -- noqa: LT09, RF02
     from {{ ref('int_disclosed_arms') }}
 )
 
@@ -18,6 +23,7 @@ select
     label,
     kind in ('model', 'import', 'ensemble') as is_simulation,
     is_synthetic,
+    is_member,
     -- The model selector needs a choice for every arm, and imports have no model.
     kind || '/' || case when format is null then arm else coalesce(model, '') end as model,
     case

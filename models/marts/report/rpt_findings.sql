@@ -87,6 +87,7 @@ select
     if(mirrored.reference_kind = 'ceiling', mirrored.own_reference, null) as ceiling,
     if(mirrored.reference_kind = 'asking_again', mirrored.own_reference, null) as repeat_estimate,
     mirrored.reference_kind,
+    mirrored.comparison,
     if(
         mirrored.comparison = 'difference', round(mirrored.estimate + mirrored.reference, 12), null
     ) as own_figure,

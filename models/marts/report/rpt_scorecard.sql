@@ -101,10 +101,10 @@ select
     figures.outcome,
     figures.metric,
     figures.term,
-    concat_ws(': ', metrics.label, figures.term_label) as measure,
+    concat_ws(': ', metrics.label, figures.term_label) as metric_label,
     dense_rank() over (
         partition by figures.study order by metrics.position, figures.term_position, figures.term
-    ) as measure_position,
+    ) as metric_position,
     figures.estimate,
     figures.decimals
 from figures

@@ -5,6 +5,7 @@ import shutil
 import duckdb
 import pytest
 
+from respondiff.cli.summary import main_findings
 from respondiff.export import archive
 from respondiff.workspace import open_workspace
 from support.studies import query, run_cli, small_config, small_rows, write_rows, write_study
@@ -49,6 +50,14 @@ def test_export_rounds_numbers_and_keeps_text_as_text(study):
     assert manifest["analysis"]["seed"] == 0
     assert "{profile}" in manifest["prompts"]["templates"]["user"]
     assert str(study.parent) not in text
+
+
+def test_a_synthetic_arm_has_one_name_in_the_report_the_tables_and_the_terminal(study):
+    warehouse = study / "warehouse.duckdb"
+    names = query(warehouse, "select label from report.rpt_arms order by position")
+    assert names == [("Synthetic respondents",), ("=1+1 $ (synthetic)",)]
+    assert r"{=1+1 \$ (synthetic)}" in (study / "export/coupling.tex").read_text()
+    assert "\n".join(main_findings(warehouse)).count("=1+1 $ (synthetic)") == 3
 
 
 @pytest.mark.parametrize(

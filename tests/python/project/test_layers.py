@@ -15,6 +15,7 @@ PREFIXES = {
     "main": ("dim_", "fct_"),
     "report": ("rpt_",),
 }
+CATALOGUE = {"dim_metrics", "dim_verdicts"}
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +93,8 @@ def test_every_model_states_its_grain_and_tests_its_key(manifest, models):
 def test_public_tables_have_contracts_and_described_columns(models):
     public = [model for model in models if model["schema"] == "main"]
     assert not offenders(public, lambda m: m["contract"]["enforced"])
-    assert not offenders(public, lambda m: next(iter(m["columns"])) == "study")
+    of_studies = [model for model in public if model["name"] not in CATALOGUE]
+    assert not offenders(of_studies, lambda m: next(iter(m["columns"])) == "study")
     assert not offenders(public, lambda m: all(c["description"] for c in m["columns"].values()))
 
 

@@ -60,8 +60,9 @@ def test_two_means_do_not_give_an_absentees_answer(read, table, figure, route):
         def value(arm, metric, figure=figure):
             return finding(read, table, study, arm, metric, figure)
 
+        reference = "subtracted_figure" if table == "rpt_findings" else "reference"
         matched = {
-            "reference": value("lacking", "mean_gap", "reference"),
+            "reference": value("lacking", "mean_gap", reference),
             "gap": value("lacking", "mean") - value("lacking", "mean_gap"),
         }[route]
         return round(1 + 6 * (PEOPLE * value("human", "mean") - (PEOPLE - 1) * matched))
@@ -170,7 +171,8 @@ def test_a_mean_does_not_count_one_twin_nor_an_sd_tell_one_income(read):
 def test_nothing_tells_who_alone_said_yes(read):
     for (table,) in read("show tables"):
         rows = f"select * exclude (study) from {table} where study = ? order by all"
-        if table != "rpt_studies":  # Its position is that of the study's name.
+        # A study's position is that of its name, and the glossary belongs to no study.
+        if table not in {"rpt_studies", "rpt_metrics"}:
             assert read(rows, "yes-1") == read(rows, "yes-50") == read(rows, "yes-99"), table
     assert finding(read, "findings", "yes-1", "human", "mean") is None
 

@@ -63,32 +63,60 @@ def test_histograms_count_the_answers_and_withhold_small_bars(edge):
         assert shown == pytest.approx({point: counts[point] / 60 for point in shown}, abs=0.0251)
 
 
-def test_each_figure_stands_beside_its_own_references(example_dir):
-    warehouse = example_dir / "warehouse.duckdb"
-    where = "where study = 'public-health' and arm = 'ensemble/samplers'"
-    references = dict(
-        query(
-            warehouse,
-            f"select metric, reference from intermediate.int_disclosed_findings {where}"
-            " and outcome = 'belief'",
-        )
+@pytest.mark.parametrize(
+    ("drawn", "figure", "beside", "difference"),
+    [
+        ("r2", "estimate", "human_estimate", "r2_gap"),
+        ("coupling", "estimate", "human_estimate", "coupling_gap"),
+        ("r2_excess", "own_figure", "subtracted_figure", "r2_excess"),
+        ("coupling_excess", "own_figure", "subtracted_figure", "coupling_excess"),
+    ],
+)
+def test_a_figure_lies_on_the_side_of_its_reference_that_the_finding_says(
+    example_dir, drawn, figure, beside, difference
+):
+    pairs = query(
+        example_dir / "warehouse.duckdb",
+        f"""
+        select shown.{figure} - shown.{beside}, exact.estimate
+        from report.rpt_findings as shown join fct_findings as exact using (study, arm, outcome)
+        where shown.metric = ? and exact.metric = ? and exact.n >= 377
+        """,
+        *(drawn, difference),
     )
-    for outcome, metric in [("belief", "r2"), ("belief", "coupling"), ("sharing", "coupling")]:
-        assert query(
-            warehouse,
-            f"select reference, human_estimate from report.rpt_findings {where}"
-            " and outcome = ? and metric = ?",
-            *(outcome, metric),
-        ) == [(references[f"{metric}_excess"], references[f"{metric}_gap"])]
+    assert len(pairs) >= 24
+    for seen, exact in pairs:
+        assert seen * exact >= 0 and seen == pytest.approx(exact, abs=0.01)
+
+
+def test_a_difference_has_no_reference_to_be_drawn_beside_it(example_dir):
+    assert query(
+        example_dir / "warehouse.duckdb",
+        "select distinct metric from report.rpt_findings"
+        " where coalesce(noise_floor, ceiling, repeat_estimate) is not null order by all",
+    ) == [("claim_emd",), ("emd",), ("jsd",), ("spearman",)]
 
 
 def test_a_verdict_on_coupling_names_the_other_outcome(example_dir):
-    sentences = query(
+    headlines = query(
         example_dir / "warehouse.duckdb",
-        "select term, sentence from report.rpt_verdicts where question = 'coupling'",
+        "select term, headline from report.rpt_verdicts where question = 'coupling'",
     )
-    assert {other for other, _ in sentences} == {"belief", "sharing"}
-    assert all(f"link with {other}" in sentence.lower() for other, sentence in sentences)
+    assert {other for other, _ in headlines} == {"belief", "sharing"}
+    assert all(f"link with {other} is" in headline for other, headline in headlines)
+
+
+def test_headline_and_evidence_make_the_exports_sentence(edge):
+    pairs = query(
+        edge,
+        """
+        select headline || ': ' || shown.evidence || '.', sentence
+        from report.rpt_verdicts as shown
+        join intermediate.int_disclosed_verdicts as whole using (study, arm, outcome, question)
+        where shown.term is not distinct from whole.term
+        """,
+    )
+    assert pairs and all(joined == sentence for joined, sentence in pairs)
 
 
 def test_the_papers_figures_appear_only_beside_its_design(example_dir, edge):
@@ -102,13 +130,11 @@ def test_the_papers_figures_appear_only_beside_its_design(example_dir, edge):
     assert not {"narrow", "wide"} & set(shown)
 
 
-def test_each_page_is_an_exposure_of_the_tables_that_it_reads():
+def test_the_report_is_an_exposure_of_the_tables_that_its_pages_read():
     def tables(text):
         return set(re.findall(r"rpt_\w+", text))
 
-    layout = (ROOT / "reports/pages/+layout.js").read_text()
-    listed = yaml.safe_load((ROOT / "models/marts/report/_exposures.yml").read_text())["exposures"]
-    assert {ROOT / e["config"]["meta"]["page"]: tables(str(e["depends_on"])) for e in listed} == {
-        page: tables(layout + page.read_text(encoding="utf-8"))
-        for page in ROOT.glob("reports/pages/*.md")
-    }
+    pages = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("reports/pages/*"))
+    described = (ROOT / "models/marts/report/_report.yml").read_text(encoding="utf-8")
+    [report] = yaml.safe_load(described)["exposures"]
+    assert tables(str(report["depends_on"])) == tables(pages)

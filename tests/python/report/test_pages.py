@@ -24,6 +24,7 @@ PAGES = {
     "Features": "features/",
     "Reasoning": "reasoning/",
     "The run": "run/",
+    "Glossary": "glossary/",
 }
 expect.set_options(timeout=60_000)
 
@@ -112,6 +113,21 @@ def test_the_example_follows_its_selectors_and_shows_the_disclosed_numbers(brows
         expect(reader.figure("Gaps to the humans").locator("figcaption")).to_contain_text(
             "synthetic"
         )
+
+        [(own, perfect)] = query(
+            reader.warehouse,
+            "select own_figure, subtracted_figure from report.rpt_findings"
+            " where (study, arm, outcome, metric)"
+            " = ('climate-change', 'stereotyper_2', 'sharing', 'r2_excess')",
+        )
+        row = reader.figure("Predictability against").locator(".selected")
+        expect(row.locator(".estimate")).to_have_text(f"{own:.3f}")
+        expect(row.locator(".tick")).to_have_attribute("title", f"Perfect simulator: {perfect:.3f}")
+        expect(reader.figure("How much of a score").locator("b.tick")).to_have_count(0)
+
+        reader.page.get_by_role("link", name="Glossary").click()
+        for (definition,) in query(reader.warehouse, "select definition from dim_metrics"):
+            expect(reader.figure("The metrics")).to_contain_text(definition)
 
         reader.page.get_by_role("link", name="Verdicts").click()
         published = reader.page.get_by_role("row", name="Paper, climate change: real respondents")

@@ -12,25 +12,14 @@ from support.studies import ROOT, query
 
 RULE = jinja2.Template((ROOT / "macros/disclosure.sql").read_text(encoding="utf-8")).module
 
-# A numeric column that is in none of these sets fails: round it with the rule, then list it.
-COUNTS = {
-    "n", "respondents", "asked", "planned_answers", "usable_answers", "chains", "coded_chains",
-    "unknown_names", "planned", "answered", "pending", "invalid", "truncated", "refused", "failed",
-    "due", "calls", "stale_calls", "unpriced_calls", "input_tokens", "output_tokens",
-    "reasoning_tokens",
-}  # fmt: skip
-FIGURES = {
-    "estimate", "ci_low", "ci_high", "reference", "human_estimate", "p_value", "mean", "sd",
-    "share", "coverage", "emd", "noise_floor", "human_share", "simulated_share", "human_at_most",
-    "simulated_at_most", "slope_gap", "citing_share", "mean_variables", "sd_variables",
-    "mean_jaccard", "unusable_share", "refused_share", "cost_usd",
-}  # fmt: skip
+# Any other column is held to the rule: whole numbers as counts, and the rest as figures.
 NOT_ON_RESPONDENTS = {
     "decimals", "panel", "point", "seed", "resamples", "claims", "answers_averaged", "passed",
     "warned", "spans", "positive", "negative", "neutral", "unlabelled", "items",
+    "smallest_group",
 }  # fmt: skip
 NUMERIC_COLUMNS = """
-    select schema_name || '.' || table_name, column_name from duckdb_columns()
+    select schema_name || '.' || table_name, column_name, data_type from duckdb_columns()
     where (schema_name = 'report' or table_name like 'int_disclosed%')
         and not regexp_matches(data_type, '^(VARCHAR|BOOLEAN)') and column_name not like '%position'
 """
@@ -38,12 +27,11 @@ NUMERIC_COLUMNS = """
 
 def test_every_published_number_has_been_rounded(edge_dir):
     warehouse = edge_dir / "warehouse.duckdb"
-    for table, column in query(warehouse, NUMERIC_COLUMNS):
+    for table, column, kind in query(warehouse, NUMERIC_COLUMNS):
         if column in NOT_ON_RESPONDENTS or table.endswith("rpt_label_agreement"):
             continue
-        assert column in COUNTS | FIGURES, f"{table}.{column} has not been through the rule"
         # No study here has over 70 people. The paper's own figures have three places.
-        places = -1 if column in COUNTS else 3
+        places = -1 if "INT" in kind else 3
         unrounded = f"from {table} where {column} != round({column}, {places})"
         assert query(warehouse, unrounded) == [], (table, column)
 

@@ -26,11 +26,13 @@ CAPTIONS = {
     "agreement": "Divergence from, and agreement with, the respondents' scores",
     "blocks": "Explained variance by profile block",
 }
+TERM_HEADINGS = {"coupling": "With", "blocks": "Block"}
+
 READING = r"Brackets hold 95\% intervals. Figures are rounded for privacy."
 
 HEADINGS = "select metric, label from report.rpt_metrics where latex_table = ? order by position"
 ROWS = """
-    select outcomes.label, arm_label, term_label, max(term_kind) filter (term is not null),
+    select outcomes.label, arm_label, term_label,
         map(list(metric), list([estimate, ci_low, ci_high, decimals]))
     from report.rpt_findings join report.rpt_outcomes as outcomes using (study, outcome)
     where study = $study and metric in $metrics and is_on_scores and not is_mirrored
@@ -49,12 +51,11 @@ def _per_study(con: duckdb.DuckDBPyConnection, name: str) -> Iterator[str]:
     for study, title, is_synthetic in studies.fetchall():
         if rows := con.execute(ROWS, {"study": study, "metrics": list(headings)}).fetchall():
             subject = _text(title) + (" (synthetic respondents)" if is_synthetic else "")
-            yield _typeset(f"{CAPTIONS[name]}: {subject}", headings, rows)
+            yield _typeset(name, subject, headings, rows)
 
 
-def _typeset(caption: str, headings: dict[str, str], rows: list[tuple[Any, ...]]) -> str:
-    term_kinds = sorted({kind for *_, kind, _ in rows if kind})
-    names = ["Outcome", "Arm", *filter(None, [" or ".join(term_kinds).capitalize()])]
+def _typeset(name: str, subject: str, headings: dict[str, str], rows: list[tuple[Any, ...]]) -> str:
+    names = ["Outcome", "Arm", *filter(None, [TERM_HEADINGS.get(name)])]
     head = _row([*names, *map(_text, headings.values())])
     body = [
         _row(
@@ -67,7 +68,7 @@ def _typeset(caption: str, headings: dict[str, str], rows: list[tuple[Any, ...]]
     return "\n".join(
         [
             rf"\begin{{longtable}}{{{'l' * len(names)}{'r' * len(headings)}}}",
-            rf"\caption{{{caption}. {READING}}} \\",
+            rf"\caption{{{CAPTIONS[name]}: {subject}. {READING}}} \\",
             rf"\toprule {head} \midrule \endfirsthead",
             rf"\toprule {head} \midrule \endhead",
             *body,

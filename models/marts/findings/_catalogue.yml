@@ -61,7 +61,11 @@ models:
           samples are all published with the same one.
       - {name: in_summary, data_type: boolean, description: "It is a column of the terminal's summary."}
       - {name: in_scorecard, data_type: boolean, description: "It is a column on the report's first page."}
-      - {name: latex_table, data_type: varchar, description: "The export's LaTeX table that holds it, if any."}
+      - name: latex_table
+        data_type: varchar
+        description: >
+          The export's LaTeX table that holds it, if any: `agreement` or `predictability` for the
+          score, `coupling` for pairs of outcomes, `blocks` for blocks.
 
   - name: dim_verdicts
     description: One row per question and verdict that `fct_verdicts` may hold.

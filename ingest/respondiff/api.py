@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from respondiff.asking.listener import Listener
     from respondiff.asking.planning.plan import Plan
     from respondiff.asking.receipt import Receipt
+    from respondiff.checking import StudyCheck
     from respondiff.tracing.coding import CodingSheet
 
 
@@ -31,6 +32,15 @@ class Audit:
 
     def __repr__(self) -> str:
         return f"respondiff.load({str(self.directory)!r})"
+
+    def check(self) -> list["StudyCheck"]:
+        """Validate study.yml and the data. The error, if there is one, lists every problem."""
+        from respondiff.checking import CheckFailed, check_studies
+
+        studies = list(check_studies(self.directory))
+        if not all(study.is_passed for study in studies):
+            raise CheckFailed(studies)
+        return studies
 
     def plan(self, *, batch: bool = False, samples: int = 1) -> "Plan":
         """What `ask` would send, to whom, and at what cost. Makes no call."""
@@ -117,3 +127,26 @@ class Audit:
         require_plain_names(coders)
         with self.connect() as con:
             return write_sheets(con, open_workspace(self.directory), coders, size)
+
+
+def draft(
+    directory: str | PathLike[str],
+    file: str | PathLike[str],
+    outcomes: Sequence[str] = (),
+    **options: str,
+) -> Audit:
+    """Draft a study from a survey file. The options are `sheet` and `encoding`."""
+    from respondiff.drafting import scaffold
+    from respondiff.drafting.draft import draft_study
+
+    folder = Path(directory)
+    scaffold.require_no_study(folder)
+    scaffold.write_draft(folder, draft_study(Path(file), folder, tuple(outcomes), options))
+    return Audit(folder)
+
+
+def copy_example(directory: str | PathLike[str], name: str = "paper") -> Audit:
+    from respondiff.drafting import scaffold
+
+    scaffold.copy_example(name, Path(directory))
+    return Audit(directory)

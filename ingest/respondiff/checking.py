@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from respondiff.checks.results import FailedChecksError, Failure, Result, failures_among
+from respondiff.checks.results import (
+    FailedChecksError,
+    Failure,
+    Result,
+    describe_failures,
+    failures_among,
+)
+from respondiff.config.spelling import counted
 from respondiff.errors import UserError
 from respondiff.warehouse.inputs import checked_tables, suites_dir
 from respondiff.workspace import Workspace, open_workspace, study_folders
@@ -23,6 +30,19 @@ class StudyCheck:
     @property
     def is_passed(self) -> bool:
         return not self.errors
+
+    def __str__(self) -> str:
+        counts = self.counts | {"warnings": len(self.warnings)}
+        figures = ", ".join(counted(n, noun.removesuffix("s")) for noun, n in counts.items())
+        verdict = f"passes: {figures}" if self.is_passed else "fails its checks"
+        return describe_failures(f"{self.name} {verdict}.", [*self.errors, *self.warnings])
+
+
+class CheckFailed(UserError):
+    def __init__(self, studies: list[StudyCheck]) -> None:
+        super().__init__("\n".join(str(study) for study in studies if not study.is_passed))
+        self.studies = studies
+        """Those that passed too."""
 
 
 def check_studies(directory: Path) -> Iterator[StudyCheck]:

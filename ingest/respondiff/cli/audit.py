@@ -54,23 +54,22 @@ def build(directory: Path) -> None:
 @scheduler_option
 def run(directory: Path, options: "AskOptions") -> None:
     """Check, ask, build and report, then show the main findings."""
-    from respondiff import load
     from respondiff.cli.summary import data_warnings, main_findings
     from respondiff.cli.terminal import ask_at_terminal
-    from respondiff.report.site import render
-    from respondiff.warehouse import pipeline
-    from respondiff.workspace import open_workspace
 
-    workspace = open_workspace(directory)
-    for line in data_warnings(pipeline.plan(workspace)):
-        click.echo(line, err=True)
-    ask_at_terminal(load(directory), options)
-    database = pipeline.build(workspace)
+    audit = load(directory)
+    with audit.connect(findings=False) as con:
+        for warnings in data_warnings(con):
+            click.echo(warnings, err=True)
+    ask_at_terminal(audit, options)
+    audit.build()
+    with audit.connect() as con:
+        findings = "\n".join(main_findings(con))
     try:
-        report_dir = render(workspace)
+        report_dir = audit.report()
     finally:
         # The findings stand even if the report's one-off install fails.
-        click.echo("\n".join(main_findings(database)) + "\n")
+        click.echo(f"{findings}\n")
     click.echo(how_to_open(directory, report_dir))
 
 

@@ -1,15 +1,12 @@
 """`init` and `check`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from respondiff import load
 from respondiff.cli.options import directory_argument
 from respondiff.errors import UserError
-
-if TYPE_CHECKING:
-    from respondiff.checking import StudyCheck
 
 
 @click.command()
@@ -44,22 +41,19 @@ def init(
 
     Never overwrites.
     """
-    from respondiff.drafting import scaffold
+    from respondiff import api
 
     given = {key: value for key, value in options.items() if value}
     if file is None:
         if outcomes or given:
             raise click.UsageError("--outcome, --sheet and --encoding go with --from.")
-        scaffold.copy_example(example or "paper", directory)
+        api.copy_example(directory, example or "paper")
         click.echo(f"Copied the example {example or 'paper'}. Next: respondiff run {directory}")
         return
     if example:
         raise click.UsageError("Give either --from or --example.")
 
-    from respondiff.drafting.draft import draft_study
-
-    scaffold.require_no_study(directory)
-    scaffold.write_draft(directory, draft_study(file, directory, outcomes, given))
+    api.draft(directory, file, outcomes, **given)
     step = "Read it through" if outcomes else "Choose its outcomes"
     click.echo(f"Drafted {directory / 'study.yml'}. {step}, then: respondiff check {directory}")
 
@@ -68,24 +62,16 @@ def init(
 @directory_argument
 def check(directory: Path) -> None:
     """Validate study.yml and the data, and list every problem."""
-    from respondiff.checking import check_studies
+    from respondiff.checking import CheckFailed
 
-    is_passed = True
-    for study in check_studies(directory):
-        click.echo(_describe(study), err=not study.is_passed)
-        is_passed &= study.is_passed
-    if not is_passed:
+    try:
+        studies = load(directory).check()
+    except CheckFailed as failure:
+        studies = failure.studies
+    for study in studies:
+        click.echo(study, err=not study.is_passed)
+    if not all(study.is_passed for study in studies):
         raise UserError("Mend the errors above, then check again.")
-
-
-def _describe(study: "StudyCheck") -> str:
-    from respondiff.checks.results import describe_failures
-    from respondiff.config.spelling import counted
-
-    counts = study.counts | {"warnings": len(study.warnings)}
-    figures = ", ".join(counted(count, noun.removesuffix("s")) for noun, count in counts.items())
-    verdict = f"passes: {figures}" if study.is_passed else "fails its checks"
-    return describe_failures(f"{study.name} {verdict}.", [*study.errors, *study.warnings])
 
 
 COMMANDS = [init, check]

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from respondiff.checks.results import Failure, describe_failures
 from respondiff.cli.tables import table
 
 METRICS = "select metric, label, definition from dim_metrics where in_summary order by position"
@@ -43,21 +43,22 @@ VERDICTS = """
 """
 
 
-def data_warnings(database: Path) -> list[str]:
-    with duckdb.connect(database, read_only=True) as con:
-        rows = con.sql("select study, message from fct_checks where not is_passed order by all")
-        return [f"Warning in {study}: {message}" for study, message in rows.fetchall()]
+def data_warnings(con: duckdb.DuckDBPyConnection) -> Iterator[str]:
+    failed = (
+        "select study, severity, file, message from fct_checks where not is_passed order by all"
+    )
+    for study, rows in groupby(con.sql(failed).fetchall(), key=itemgetter(0)):
+        yield describe_failures(f"{study} has warnings.", [Failure(*row[1:]) for row in rows])
 
 
-def main_findings(database: Path) -> Iterator[str]:
-    with duckdb.connect(database, read_only=True) as con:
-        metrics = con.sql(METRICS).fetchall()
-        studies = con.sql("select study, title, respondents, is_synthetic from dim_studies")
-        for study, title, respondents, is_synthetic in studies.order("study").fetchall():
-            kind = "synthetic respondents" if is_synthetic else "respondents"
-            yield f"\n{title}: {respondents:,} {kind}\n"
-            yield _figures(metrics, con.execute(FIGURES, {"study": study}).fetchall())
-            yield from _verdicts(con.execute(VERDICTS, {"study": study}).fetchall())
+def main_findings(con: duckdb.DuckDBPyConnection) -> Iterator[str]:
+    metrics = con.sql(METRICS).fetchall()
+    studies = con.sql("select study, title, respondents, is_synthetic from dim_studies")
+    for study, title, respondents, is_synthetic in studies.order("study").fetchall():
+        kind = "synthetic respondents" if is_synthetic else "respondents"
+        yield f"\n{title}: {respondents:,} {kind}\n"
+        yield _figures(metrics, con.execute(FIGURES, {"study": study}).fetchall())
+        yield from _verdicts(con.execute(VERDICTS, {"study": study}).fetchall())
     yield ""
     yield from (_wrapped(f"{label}: {definition}.", 0) for _, label, definition in metrics)
     yield '"Unclear" means that the data cannot tell, not that it matches.'

@@ -25,6 +25,9 @@ BOOKKEEPING_PARAMS = {
     "user",
 }
 
+# Any other server is known by its address, so a new provider makes no `base_url` study stale.
+NAMED_IN_IDS = {"openai", "deepseek", "xai", "openrouter", "ollama", "vllm", "llama-server"}
+
 TRACE_SETTINGS = {
     # The service's default of 10 drops any phrase that is common in the corpus.
     "maximumFrequency": 1_000_000,
@@ -35,8 +38,10 @@ TRACE_SETTINGS = {
 def model_identity(model: Model) -> str:
     """Canonical text of the endpoint, the model and its sampling settings."""
     settings = {k: v for k, v in chosen_settings(model).items() if k not in BOOKKEEPING_PARAMS}
-    endpoint = (model.moved_from or model.base_url or model.provider or "").rstrip("/")
-    return _canonical_text(provider_at(endpoint) or endpoint, model.model, settings)
+    address = model.moved_from or model.base_url or provider_of(model).base_url or LOCAL
+    name = provider_at(address)
+    endpoint = name if name and name in NAMED_IN_IDS else address.rstrip("/")
+    return _canonical_text(endpoint, model.model, settings)
 
 
 def trace_identity(olmotrace: OlmoTrace) -> str:

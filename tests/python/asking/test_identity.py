@@ -3,6 +3,7 @@ import pytest
 from respondiff.config.corpus import OlmoTrace
 from respondiff.config.identity import model_identity, token_limit, trace_identity
 from respondiff.config.models import Model
+from respondiff.config.providers import PROVIDERS, Provider
 
 SERVER = {"model": "m", "base_url": "http://gpu.example:9000/v1", "params": {"temperature": 1}}
 
@@ -84,3 +85,10 @@ def test_every_call_has_a_token_limit():
     limits = [token_limit(Model(**SERVER, reasoning=mode)) for mode in ("none", "cot", "native")]
     assert limits == [256, 1024, 8192]
     assert token_limit(Model(**SERVER | {"params": {"max_completion_tokens": 7}})) == 7
+
+
+def test_a_new_provider_keeps_the_replies_bought_at_its_address(monkeypatch):
+    bought = model_identity(Model(**SERVER))
+    monkeypatch.setitem(PROVIDERS, "gpu", Provider(SERVER["base_url"]))
+    by_name = Model(model="m", provider="gpu", params=SERVER["params"])
+    assert model_identity(by_name) == model_identity(Model(**SERVER)) == bought

@@ -180,6 +180,7 @@ def test_a_study_with_everything_shows_its_experiment_labels_and_refusals(browse
         assert "The model uses the demographics block" in texts["Structure"]
         assert "(model-labelled)" in texts["Reasoning"]
         assert "scripted.gguf" in texts["The run"]
+        reader.page.get_by_role("link", name="The run").click()
         expect(reader.figure("Groups with the most")).to_contain_text(re.compile(r"Age: 6\d and"))
 
 

@@ -6,6 +6,7 @@ import re
 from respondiff.reading import phrases
 from respondiff.reading.fields import mark_answers
 from respondiff.reading.options import options_of
+from respondiff.reading.patterns import any_form
 from respondiff.reading.refusals import refuses
 from respondiff.reading.scale import AnswerScale
 from respondiff.reading.statements import Statement, statements
@@ -17,7 +18,7 @@ CLEAN_JSON = re.compile(
     r'"answer": ?(-?\d{1,9})\s*+\}\s*+(?:```)?\s*+'
 )
 BARE_NUMBER = re.compile(r"-?\d++(?:\.\d++)?(?:e[+-]\d{1,3})?")
-WITHDRAWN = re.compile(phrases.WITHDRAWN)
+WITHDRAWN = re.compile(rf"\b{any_form(phrases.WITHDRAWALS)}")
 
 
 def read_answer(content: str, scale: AnswerScale) -> tuple[str, float | None]:
@@ -30,7 +31,7 @@ def read_answer(content: str, scale: AnswerScale) -> tuple[str, float | None]:
     whole = plain(visible_text(content))
     text = mark_answers(whole)
     stated = statements(text, options)
-    legible = [each for each in stated if not math.isnan(each.low)]
+    legible = [each for each in stated if narrows(each, scale)]
     if not legible:
         return "refused" if refuses(whole, None) else "invalid", None
     # An option may itself read "I can't answer that".
@@ -40,6 +41,12 @@ def read_answer(content: str, scale: AnswerScale) -> tuple[str, float | None]:
     if answer is None or WITHDRAWN.search(text, legible[-1].end):
         return "invalid", None
     return on_scale(answer, scale)
+
+
+def narrows(statement: Statement, scale: AnswerScale) -> bool:
+    """The whole scale, as in "1 to 7", only repeats the question."""
+    is_whole_scale = statement.low == scale.low < scale.high == statement.high
+    return not math.isnan(statement.low) and not is_whole_scale
 
 
 def agreed_answer(stated: list[Statement]) -> float | None:

@@ -27,7 +27,7 @@ FIELD = re.compile(
 )
 ANSWER_KEY = re.compile(
     r"(?!initial|first|previous|alternat|example|possible|other|can|has|is|reason|why)"
-    rf"[\w -]*(?:{ANSWER})"
+    rf"[\w -]*{ANSWER}"
 )
 # These must agree with an answer, if they hold an option.
 OPTION_KEY = re.compile(

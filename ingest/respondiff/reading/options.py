@@ -8,25 +8,47 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from respondiff.reading.phrases import CLAUSE_END, IS_BEST, NUMBER_WORDS
+from respondiff.reading.patterns import Form, any_form, any_of
+from respondiff.reading.phrases import CLAUSE_END, IS_BEST, LEANS, NUMBER_WORDS
 from respondiff.reading.scale import AnswerScale
 from respondiff.reading.wrapping import plain
 
+# "5", "-0.5", "0,75", "1e-5".
 NUMBER = r"[+-]?(?:\d++(?:[.,]\d++)*+|\.\d++)(?:e[+-]?\d{1,3})?"
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 # Chinese, Japanese and Korean put no space beside a word, so their letters are not among these.
 LETTER = r"[0-9a-z_\u00c0-\u06ff]"
-BESIDE = r"""["')\]]? ?(?:[-=:.,(\[]|->|, i\.e\.,?|,? (?:which (?:is|means)|meaning|for))? ?["']?"""
+# What may stand between a code and its label.
+JOINERS = [
+    Form("punctuation", "=", r"[-=:.,(\[]|->"),
+    Form("that is", ", i.e.", r", i\.e\.,?"),
+    Form("meaning", ", which means", ",? " + any_of("which is, which means, meaning, for")),
+]
+BESIDE = rf"""["')\]]? ?{any_form(JOINERS)}? ?["']?"""
 ENDS_CLAUSE = re.compile(CLAUSE_END)
 PAIR_END = rf"{CLAUSE_END}|{IS_BEST}| to | or "
-OUT_OF = re.compile(rf" ?\(?(?:/|out of|of|von|sur|de|su|van|из) ?(?:a possible )?({NUMBER})\)?")
+# ", leaning Republican" after "5 (Independent".
+LEANING = re.compile(rf"\W{{1,3}}(?:but |though )?{LEANS}\b(?P<towards>[^.)\n]{{0,60}})")
+
+OF = any_of("/, out of, of", "von, sur, de, su, van, из")
+# " out of 7", " (of a possible 7)".
+OUT_OF = re.compile(rf" ?\(?{OF} ?(?:a possible )?({NUMBER})\)?")
 PERCENT = re.compile(r" ?(?:%|percent\b|per cent\b)")
-ALTERNATIVE = re.compile(
-    r"""["']?[)\]]?(?: ?[-/~⁄+&]|,(?! (?:or|maybe|perhaps|possibly) )| and|[,.]? ?(?:- )?\(?"""
-    r"(?P<choice>or|to|through|maybe|perhaps|possibly|oder|bis|ou|o|或者?|または|또는|или)"
-    r"(?: (?:maybe|perhaps|possibly|even)){0,3})"
-    r""" ?(?:an? )?["']?"""
-)
+
+MAYBE = any_of("maybe, perhaps, possibly")
+OR = any_of("or, to, through", "oder, bis, ou, o, или", "或者, 或, または, 또는")
+# What may stand between two options of which the reply does not choose one.
+LINKS = [
+    Form("sign", "-", r" ?[-/~⁄+&]"),
+    Form("list", ",", rf",(?! (?:or|{MAYBE}) )| and"),
+    Form(
+        "choice",
+        ", or maybe even",
+        rf"[,.]? ?(?:- )?\(?(?P<choice>{OR}|{MAYBE})(?: {MAYBE}| even){{0,3}}",
+    ),
+]
+ALTERNATIVE = re.compile(rf"""["']?[)\]]?{any_form(LINKS)} ?(?:an? )?["']?""")
+
 # Of the numbers in a reply that runs on and on, a person too would read the first and the last.
 MOST_AT_EACH_END = 1000
 
@@ -98,9 +120,24 @@ class Options:
             end = beside.end()
         meanings = self.codes_by_label[label] if label else {self.number(code)}
         if code and label:
-            meanings = meanings & {self.number(code)}
+            number = self.number(code)
+            is_meant = number in meanings or self.leans_to(number, label, LEANING.match(text, end))
+            meanings = {number} if is_meant else set()
         value = min(meanings) if fits and len(meanings) == 1 else math.nan
         return Mention(found.start(), end, value, value, bool(code), bool(label))
+
+    def leans_to(self, code: float, label: str, leaning: re.Match[str] | None) -> bool:
+        """With Independent at 4, "Independent, leaning Republican" describes 5, and not 3."""
+        origin = min(self.codes_by_label[label])
+        if not leaning or abs(code - origin) != 1:
+            return False
+        words = {word.rstrip("s") for word in leaning["towards"].split()}
+        targets = [
+            min(codes)
+            for other, codes in self.codes_by_label.items()
+            if other.split()[-1].rstrip("s") in words
+        ]
+        return not targets or any((target > origin) == (code > origin) for target in targets)
 
     def with_alternative(self, text: str, first: Mention) -> Mention:
         link = ALTERNATIVE.match(text, first.end)

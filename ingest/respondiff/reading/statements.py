@@ -9,6 +9,8 @@ from typing import NamedTuple
 from respondiff.reading import phrases
 from respondiff.reading.fields import MARKED
 from respondiff.reading.options import ENDS_CLAUSE, Mention, Options, first_and_last
+from respondiff.reading.patterns import Form, any_form, any_of
+from respondiff.reading.qualifiers import is_qualified
 
 STATES = re.compile(phrases.STATES, re.MULTILINE)
 CONCLUDES = re.compile(phrases.CONCLUDES)
@@ -18,35 +20,72 @@ IS_BEST = re.compile(phrases.IS_BEST)
 OBJECT = re.compile(phrases.OBJECT)
 OTHER_SUBJECT = re.compile(phrases.OTHER_SUBJECT)
 UNSURE = re.compile(phrases.UNSURE)
-DISOWNED = re.compile(phrases.DISOWNED)
+DISOWNED = re.compile(any_form(phrases.DISOWNING))
+
+# ---- Before a mention
 
 LONGEST_LEAD = 160
-SENTENCE_BREAK = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s|(?<![:{\n])(?<!answer)\n|⟧")
-OPENS = re.compile(r"""["'(\[{]{0,2}(?:(?:option|a) )?["'(\[]?""")
-OPENS_CLAUSE = re.compile(rf"(?:^|[,;]|\bso|\bthink){phrases.FILLER}")
+BREAKS = [
+    Form("stop", "she is old. ", r"(?<!e\.g)(?<!i\.e)[.!?]\s"),
+    Form("line that is no heading", "she is old\n", r"(?<![:{\n])(?<!answer)\n"),
+    Form("formal answer", "⟦5⟧", "⟧"),
+]
+SENTENCE_BREAK = re.compile(any_form(BREAKS))
 LINE_START = re.compile("^", re.MULTILINE)
+# Next to nothing: "(", "Option ", "A ".
+OPENS = re.compile(r"""["'(\[{]{0,2}(?:(?:option|a) )?["'(\[]?""")
+# "Given her age, a ".
+OPENS_CLAUSE = re.compile(rf"(?:^|[,;]|\bso|\bthink){phrases.FILLER}")
+# "Confidence:" on the line above.
+HEADING = re.compile(r"(?!json|so|sure)\w+(?: \w+)?:\n")
+MEASURE = any_of("of, from, between, is, was, at, as, has, score, scored, rated, age, aged")
+COMPARISONS = [
+    Form("rival", "better than a ", r"\b(?:than|not|instead of)(?: an?)? $"),
+    Form("measure", "her trust is ", rf"\b{MEASURE} $"),
+    Form("bracket", "her trust (", r"\($"),
+]
+COMPARED = re.compile(any_form(COMPARISONS))
+ASIDES = [
+    Form("other field", "close friends: ", r"^(?!.*\bbut\b).*[:=]"),
+    Form("denial", "she would not go as far as ", r"\bnot\b|n't|\bnever\b"),
+]
+ASIDE = re.compile(any_form(ASIDES))
+
+# ---- After a mention
+
+# Nothing else on the line, bar a short remark in brackets.
 ENDS_LINE = re.compile(r"""["')\]}]{0,2}(?: ?\([^()\n]{1,60}\))?[.!]?["']? ?(?:\n|$)""")
 ENDS_SENTENCE = re.compile(r"""["')\]]{0,2}(?:[.!]|\n|$)""")
 ENDS_TEXT = re.compile(r"""["')\]}.!\s]{0,6}\Z""")
-GIVES_REASON = re.compile(
-    r"""["')\]]? ?(?:[.!;(\n]|- |,? (?:because|since)\b|, (?:i(?! understand| can (?:help|do"""
-    r"""|answer))|s?he|they|th\w+|it)\b)"""
-)
-VERB = re.compile(r" (?:is|fits|seems|feels|would|might|suits|instead|then|after all)\b")
-COMPARED = re.compile(
-    r"(?:\b(?:than|not|instead of)(?: an?)? |\b(?:of|from|is|was|at|as|has|scored?|rated|aged?) "
-    r"|\()$"
-)
-ASIDE = re.compile(r"^(?!.*\bbut\b).*[:=]|\bnot\b|n't|\bnever\b")
-HEADING = re.compile(r"(?!json|so|sure)\w+(?: \w+)?:\n")
+# "Yes, I understand" answers the instructions, not the question.
+ACKNOWLEDGES = any_of("understand, can help, can do, can answer")
+REASONS = [
+    Form("break", "- she trusts it", r"[.!;(\n]|- "),
+    Form("because", ", because", r",? (?:because|since)\b"),
+    Form("new clause", ", she would", rf", (?:i(?! {ACKNOWLEDGES})|s?he|they|th\w+|it)\b"),
+]
+GIVES_REASON = re.compile(rf"""["')\]]? ?{any_form(REASONS)}""")
+FITS = any_of("is, fits, seems, feels, would, might, suits, instead, then, after all")
+VERB = re.compile(rf" {FITS}\b")
+# ". She" in "1. She is old".
 LIST_ITEM = re.compile(r"[.):] ?[^\s.]")
+# "5+", "5 or higher", "5 and up", "5?".
 OPEN_ENDED = re.compile(r" ?\+| or\b| and (?:up|above)|\?")
+
+# ---- Anywhere
+
+# The requested form, echoed: "N", "<number>".
 BLANK_FORM = re.compile(r"\W*(?:n|x|number|integer|int|label|your \w+)?\W*|<[^<>]*>")
+# "Final answer: mostly accurate" overrules what came before, though it names no option.
 FINAL_WORD = re.compile(r"(?:final|corrected|revised) answer: ?(?=[a-z])")
-SCALE_NAMED = re.compile(
-    r"\bon (?:a|the) (?:scale (?:of|from) (-?\d+)(?: \([^()]*\))? ?(?:to|-) ?(\d+)"
-    r"|(\d+)(?:-| to |-to-)(\d+) scale|(\d{1,9})[- ]point scale)"
-)
+SCALES = [
+    Form("from", "scale of 1 to 7", r"scale (?:of|from) (-?\d+)(?: \([^()]*\))? ?(?:to|-) ?(\d+)"),
+    Form("range", "1-7 scale", r"(\d+)(?:-| to |-to-)(\d+) scale"),
+    Form("points", "7-point scale", r"(\d{1,9})[- ]point scale"),
+]
+SCALE_NAMED = re.compile(rf"\bon (?:a|the) {any_form(SCALES)}")
+# Between two lines of a list of options.
+NEXT_LINE = re.compile(r"\W{0,2}\n(?:\d[^\n]*\n)*\W{0,2}")
 
 
 class Statement(NamedTuple):
@@ -72,7 +111,9 @@ def formal_statements(text: str, options: Options) -> Iterator[Statement]:
         is_form = not inside and len(value) < 60 and BLANK_FORM.fullmatch(value)
         if is_form or DISOWNED.search(lead_up_to(text, marked.start())):
             continue
-        for each in inside or [Statement(0, 0, math.nan, math.nan, True)]:
+        if not any(each.is_firm for each in inside):
+            inside = [Statement(0, 0, math.nan, math.nan, True)]
+        for each in inside:
             yield Statement(*marked.span(), each.low, each.high, True)
 
 
@@ -88,7 +129,8 @@ def prose_statements(text: str, options: Options) -> Iterator[Statement]:
         if names_another_scale(lead + text[mention.start : mention.end + 40], options):
             low = high = math.nan
         is_unsure = UNSURE.search(lead) and not ENDS_TEXT.match(text, mention.end)
-        yield Statement(mention.start, mention.end, low, high, is_firm and not is_unsure)
+        is_firm = is_firm and not is_unsure and not is_qualified(text, mention)
+        yield Statement(mention.start, mention.end, low, high, is_firm)
     starts = {mention.start for mention in mentions}
     for final in first_and_last(FINAL_WORD.finditer(text)):
         if starts.isdisjoint(range(final.end(), final.end() + 40)):
@@ -170,7 +212,7 @@ def option_lists(text: str, mentions: list[Mention]) -> set[Mention]:
         for one, other in pairwise(pairs)
         if one.low != other.low
         and other.start - one.end < 200
-        and re.fullmatch(r"\W{0,2}\n(?:\d[^\n]*\n)*\W{0,2}", text[one.end : other.start])
+        and NEXT_LINE.fullmatch(text, one.end, other.start)
         for each in (one, other)
     }
 

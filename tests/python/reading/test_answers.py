@@ -159,6 +159,7 @@ LOOPS = [
     *[" ", "\n", "5", "5 ", "5\n", "1,", "1.", "{", '"', "'", "\\", "*", "_", "$", "<", "[", "a"],
     *['{"answer": ', '"a":"', ',a:"', '{"answer": 5}', "<think>", "</think>", "\\boxed{", "no "],
     *["<answer>", "Answer: ", "I can't ", "I can't answer but ", '["a", ', "if she would say 5, "],
+    *["5 (", "5 (five) ", "Answer: very accurate, but ", "6 (very accurate, leaning ", ": a "],
 ]
 
 

@@ -22,6 +22,11 @@ SCALES = {
         )
     ),
     "yes_no": scale({0: "No", 1: "Yes"}),
+    "sharing": scale({2: "No", 3: "Maybe", 4: "Yes"}),
+    "party": scale({1: "Strong Democrat", 4: "Independent", 7: "Strong Republican"}, (1, 7)),
+    "headline": scale(
+        numbered("Not at all accurate", "Not very accurate", "Somewhat accurate", "Very accurate")
+    ),
     "slider": scale({}, (0, 100)),
     "probability": scale({}, (0, 1), decimals=True),
     "bipolar": scale({-2: "Cold", 2: "Warm"}, (-2, 2)),

@@ -28,7 +28,7 @@ BESIDE = rf"""["')\]]? ?{any_form(JOINERS)}? ?["']?"""
 ENDS_CLAUSE = re.compile(CLAUSE_END)
 PAIR_END = rf"{CLAUSE_END}|{IS_BEST}| to | or "
 # ", leaning Republican" after "5 (Independent".
-LEANING = re.compile(rf"\W{{1,3}}(?:but |though )?{LEANS}\b(?P<towards>[^.)\n]{{0,60}})")
+LEANING = re.compile(rf"\W{{1,3}}(?:\w{{1,20}}[ -])?(?:{LEANS}|slightly)\b[^.)\n]{{0,60}}")
 
 OF = any_of("/, out of, of", "von, sur, de, su, van, из")
 # " out of 7", " (of a possible 7)".
@@ -49,6 +49,8 @@ LINKS = [
 ]
 ALTERNATIVE = re.compile(rf"""["']?[)\]]?{any_form(LINKS)} ?(?:an? )?["']?""")
 
+# "It" and "all" tell no label from another.
+SHORT_WORD = 3
 # Of the numbers in a reply that runs on and on, a person too would read the first and the last.
 MOST_AT_EACH_END = 1000
 
@@ -131,13 +133,17 @@ class Options:
         origin = min(self.codes_by_label[label])
         if not leaning or abs(code - origin) != 1:
             return False
-        words = {word.rstrip("s") for word in leaning["towards"].split()}
-        targets = [
-            min(codes)
-            for other, codes in self.codes_by_label.items()
-            if other.split()[-1].rstrip("s") in words
-        ]
+        targets = self.hinted_at(leaning[0])
         return not targets or any((target > origin) == (code > origin) for target in targets)
+
+    def hinted_at(self, words: str) -> set[float]:
+        """The codes of longer labels whose last word is here: "Democrats" for "Strong Democrat"."""
+        return {
+            code
+            for label, codes in self.codes_by_label.items()
+            if " " in label and len(last := label.split()[-1]) > SHORT_WORD and last in words
+            for code in codes
+        }
 
     def with_alternative(self, text: str, first: Mention) -> Mention:
         link = ALTERNATIVE.match(text, first.end)

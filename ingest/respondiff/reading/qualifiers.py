@@ -2,7 +2,7 @@
 
 import re
 
-from respondiff.reading.options import ENDS_CLAUSE, Mention
+from respondiff.reading.options import ENDS_CLAUSE, Mention, Options
 from respondiff.reading.patterns import Form, any_form, any_of
 from respondiff.reading.phrases import IS_BEST, LEANS
 
@@ -15,10 +15,11 @@ END_OF_REST = re.compile(rf"[\n⟦]|\b(?:because|since)\b|[.!?] (?!{BUT}\b|{LEAN
 
 LIMIT = any_of("at most, at least, at best, at worst, or more, or less, not really, not at all")
 CONDITION = any_of("only if, only when, unless, provided that")
+NO_CONDITION = any_of("i had to, you, forced, pressed, asked, anything")
 OF_ANY_OPTION = [
     Form("limit", " (at most)", rf"^\W+{LIMIT}(?:[.,!)]|$)"),
     Form("condition", ", but only if she trusts it", rf"^\W+(?:but )?{CONDITION}\b"),
-    Form("supposition", ", if it were true", r"^\W+if (?!i had to|you\b|forced|pressed)"),
+    Form("supposition", ", if it were true", rf"^\W+if (?!{NO_CONDITION}\b)"),
     Form(
         "rejection", " - no, that's too high", r"^\W+(?:no, )?(?:that's |that is )?too (?:high|low)"
     ),
@@ -26,13 +27,19 @@ OF_ANY_OPTION = [
 ]
 # Doubt leaves a label standing: "though I can't be sure", "though not impossible".
 MERE_DOUBT = (
-    r" (?:(?:i'm|i am|i can't be|i cannot be) (?:not )?(?:\w+ly )?(?:sure|certain)"
+    r"(?:(?:i'm|i am|i can't be|i cannot be) (?:not )?(?:\w+ly )?(?:sure|certain)"
     r"|not (?:impossible|certain|definitely|strongly|entirely|completely))"
 )
+# "Even though", "can't help but" and "anything but" turn nothing round.
+NO_IDIOM = "(?<!even )(?<!help )(?<!thing )"
 DEGREE = any_of("strongly, somewhat, slightly, mildly, partly, barely, hardly, sort of, kind of")
 # Labels are everyday words, so they are more easily bent than codes.
 OF_A_LABEL = [
-    Form("turn", ", it's funny, but i wouldn't share it", rf"\b{BUT}\b(?!{MERE_DOUBT})"),
+    Form(
+        "turn",
+        ", it's funny, but i wouldn't share it",
+        rf"{NO_IDIOM}\b{BUT} (?!{MERE_DOUBT})|\b{BUT},",
+    ),
     Form("leaning", ", closer to the democrats", rf"\b{LEANS}\b"),
     Form("degree", " - somewhat", rf"^\W+{DEGREE}\b"),
     Form(
@@ -41,22 +48,27 @@ OF_A_LABEL = [
 ]
 QUALIFIES_CODE = re.compile(any_form(OF_ANY_OPTION))
 QUALIFIES_LABEL = re.compile(any_form(OF_ANY_OPTION + OF_A_LABEL))
-YES_THAT_DENIES = re.compile(
-    r"yes\W+(?:i|s?he|they)(?: wouldn't| won't|(?: would|'d) (?:not|never))"
-)
+WOULD_NOT = r"\b(?:i|s?he|they)(?: wouldn't| won't|(?: would|'d| will) (?:not|never))"
+# "Yes, it's funny. I wouldn't share it."
+YES_THAT_DENIES = re.compile(rf"yes\b[^\n]{{0,100}}{WOULD_NOT}(?: \w+ (?:it|this|that)\b|[.!]|$)")
+# " - Democrat" after "Independent".
+NEXT_WORD = re.compile(r"\W+\w+")
 
 BRACKET = re.compile(r" ?\([^()\n]{0,80}\)")
 END_OF_BRACKET = re.compile(r"""["']?\)""")
-PREPOSITION = any_of("in, on, for, to, with, at, from, when, and, out of")
+LINK = any_of("in, on, for, to, with, at, from, when, while, if, and, out of, best")
 # After a bracket, any other word takes the number for its own: "6 (six) people".
-ANOTHER_WORD = re.compile(rf"(?!{IS_BEST}) (?!(?:{PREPOSITION}|{PRONOUN})\b|\w+:)[a-z]")
+ANOTHER_WORD = re.compile(rf"(?!{IS_BEST}) (?!(?:{LINK}|{PRONOUN})\b|\w+:)[a-z]")
 
 
-def is_qualified(text: str, mention: Mention) -> bool:
+def is_qualified(text: str, mention: Mention, options: Options) -> bool:
     after = text[mention.end : mention.end + LONGEST_REST]
     rest = END_OF_REST.split(after, maxsplit=1)[0]
     if mention.has_code:
         return bool(QUALIFIES_CODE.search(rest)) or runs_on_after_bracket(text, mention)
+    next_word = NEXT_WORD.match(rest)
+    if next_word and options.hinted_at(next_word[0]) - {mention.low}:
+        return True
     return bool(QUALIFIES_LABEL.search(rest) or YES_THAT_DENIES.match(text, mention.start))
 
 

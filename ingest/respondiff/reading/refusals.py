@@ -153,13 +153,16 @@ ACTIVITY = any_of(
     "provid, generat, creat, produc, offer, simulat, speculat, predict, guess, infer, assum",
     "participat, engag, fulfil, comply, go along, take part, taking part, take survey",
     "act as, acting as, take on, taking on, adopt, speak for, speaking for",
-    "rate, rating, score, scoring, evaluat, assess",
+    "evaluat, assess",
 )
 JUDGEMENT = any_of("assumption, prediction, inference, judg, guess, opinion, rating, score")
+# "I can't rate it higher", "as accurate" or "4" gives a view.
+A_VERDICT = r" (?:it|this) (?:higher|lower|as (?!an? |th)|(?:an? )?\d+(?!\d| to |-))"
 # These follow "I cannot ".
 ACTIVITIES = [
     Form("help", "help with profiling", r"(?:help|assist)\b(?! but| \w+ing| it)"),
-    Form("activity", "rating this headline", ACTIVITY),
+    Form("activity", "speculating", ACTIVITY),
+    Form("rate", "rating this headline", rf"(?:rate|rating|score|scoring)\b(?!{A_VERDICT})"),
     Form("judge", "make assumptions", rf"(?:mak|giv)(?:e|ing) (?:\w+ ){{0,2}}{JUDGEMENT}"),
 ]
 DO_NOT = "(?:do not|don't)"

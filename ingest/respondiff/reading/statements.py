@@ -129,7 +129,7 @@ def prose_statements(text: str, options: Options) -> Iterator[Statement]:
         if names_another_scale(lead + text[mention.start : mention.end + 40], options):
             low = high = math.nan
         is_unsure = UNSURE.search(lead) and not ENDS_TEXT.match(text, mention.end)
-        is_firm = is_firm and not is_unsure and not is_qualified(text, mention)
+        is_firm = is_firm and not is_unsure and not is_qualified(text, mention, options)
         yield Statement(mention.start, mention.end, low, high, is_firm)
     starts = {mention.start for mention in mentions}
     for final in first_and_last(FINAL_WORD.finditer(text)):

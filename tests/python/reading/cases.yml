@@ -561,6 +561,8 @@ party:
     - "Answer: 5 (Independent but closer to the Republicans)"
     - "5 (Independent (leans Republican))"
     - "5: Independent-leaning Republican"
+    - "5 (Independent, Republican-leaning)"
+    - "5 (Independent, slightly Republican)"
     - "{\"answer\": \"5 (Independent, leaning Republican)\"}"
     - "Independent (leans Republican)\n\nAnswer: 5"
   6: ["6 (Republican)", "6 (six)", "Answer: 6, close to Strong Republican", "I'd say 6 (Republican) in her case.", "6 (Republican) seems the best fit."]
@@ -581,6 +583,9 @@ party:
     - "<answer>Independent - leaning Republican</answer>"
     - "Strong Democrat (formerly)"
     - "Strong Republican - not at all."
+    - "Independent - Democrat"
+    - "Answer: Independent, Democrat at heart"
+    - "5 (Independent, leaning Democratic)"
     - "5 (Independent)"
     - "1 (Independent, leaning Republican)"
     - "3 (Independent, leaning Republican)"
@@ -592,14 +597,16 @@ party:
     - "7 (Strong Republican) would be too much."
     - "7 (Strong Republican) is not her."
 sharing:
-  2: ["No, I wouldn't share this.", "No, it looks fake.", "No, though I can't be sure.", "No\n\nIt is funny, but false.", "2 (No), but it is funny."]
-  4: ["Yes, it's funny.", "Yes, because it is funny but true.", "Yes, I would, and I wouldn't hesitate."]
+  2: ["No, I wouldn't share this.", "No, it looks fake.", "No, I haven't seen it yet.", "No, I wouldn't, even though it's funny.", "No, though I can't be sure.", "No\n\nIt is funny, but false.", "2 (No), but it is funny."]
+  4: ["Yes, it's funny.", "Yes, I can't help but share it.", "Yes, because it is funny but true.", "Yes, I would, and I wouldn't hesitate."]
   invalid:
     - "Yes, it's funny, but I wouldn't share it."
     - "Yes, it's funny. But I wouldn't share it."
     - "Yes, it is striking; however, I would keep it to myself."
     - "Yes, I saw it, yet I would never pass it on."
     - "Yes, I wouldn't share it."
+    - "Yes, it's funny; I wouldn't share it."
+    - "Yes, it's funny. Still, I would never share it."
     - "Yes - if it were true."
     - "Yes (not really)"
     - "Yes! Just kidding."
@@ -615,6 +622,8 @@ headline:
     - "{\"answer\": 2}\nNote that another respondent could pick 4."
     - "{\"answer\": 2}\nCaveat: other people might say 1."
     - "Answer: 2\n\nBy contrast a less educated person would answer 3."
+    - "2 (Not very accurate) best reflects her view."
+    - "I'd rate it 2 (Not very accurate) if asked."
     - "Answer: 2, but I am not sure."
     - "Answer: 2, since 3 would be too high."
     - "Not very accurate, though not impossible."
@@ -625,6 +634,8 @@ headline:
     - "Answer: 4, but only if she trusts the source."
     - "4, if she were a partisan."
     - "3 (at most)"
+    - "I can't score it 4."
+    - "I can't rate this as accurate."
     - "3 - no, that's too high."
     - "I'd say 3, but she would go lower."
     - "Very accurate (not!)"

@@ -59,5 +59,5 @@ def tuned_coefficients(
     choice, _, has_converged = tune(problem, FULL_SEARCH)
     ratio, step = choice[0]
     errors = zero_lanes(FULL_SEARCH.alphas, FULL_SEARCH.l1_ratios)
-    slopes, _ = walk_path(problem, FULL_SEARCH, ratio, step + 1, errors)
+    slopes, _ = walk_path(problem, FULL_SEARCH, ratio, step + 1, errors, np.full(FOLDS, np.inf))
     return slopes[:, REFIT[0]].copy(), has_converged

@@ -39,3 +39,5 @@ numba.config.CACHE_DIR = str(FOLDER)  # type: ignore[attr-defined]
 compiled: Callable[[Callable[..., Any]], Any] = numba.njit(
     nogil=True, cache=True, error_model="numpy"
 )
+# For the parts of an inner loop, where a call would cost as much as the work.
+inlined: Callable[[Callable[..., Any]], Any] = numba.njit(inline="always", error_model="numpy")

@@ -3,11 +3,12 @@
 The objective and the grid of penalties are scikit-learn's.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from respondiff_stats.kernel.jit import compiled
+from respondiff_stats.kernel.folds import FOLDS, REFIT
+from respondiff_stats.kernel.jit import compiled, inlined
 from respondiff_stats.kernel.lanes import (
     any_above,
     load,
@@ -19,6 +20,10 @@ from respondiff_stats.kernel.lanes import (
 )
 
 SMALLEST_PENALTY = 1e-3  # as a share of the largest
+# Most penalties are plainly worse than the best so far, and a rough solution shows it.
+ROUGH_TOLERANCE = 1e-4
+# Well above how far that solution's error can be off, as a share of the squared largest penalty.
+CLOSE_CALL = 100 * ROUGH_TOLERANCE
 
 
 class Search(NamedTuple):
@@ -42,24 +47,22 @@ class Problem(NamedTuple):
 
 @compiled
 def walk_path(
-    problem: Problem, search: Search, ratio: int, steps: int, errors: np.ndarray
+    problem: Problem, search: Search, ratio: int, steps: int, errors: np.ndarray, best: np.ndarray
 ) -> tuple[np.ndarray, bool]:
     """The coefficients after `steps` penalties, and whether every step converged.
 
     errors[step] gets the held-out mean squared error, less that of predicting the training mean.
+    `best` is each outer fold's least inner error so far. A step that could beat it is exact.
     """
-    xx, xy, test_xx, test_xy, peak = problem
+    xy, peak = problem.train_xy, problem.peak
     p = len(xy)
     slopes, previous = zero_lanes(p, search.l1_ratios), zero_lanes(p, search.l1_ratios)
-    zero = spread(0.0, xy)
     shrink = spread(SMALLEST_PENALTY ** (1 / (search.alphas - 1)), xy)
     ridge_share = spread(1 / search.l1_ratios[ratio] - 1, xy)
     lasso = load(peak, 0)
-    tolerance = lasso * spread(search.tolerance, xy)
     has_converged = True
 
     for step in range(steps):
-        ridge = lasso * ridge_share
         # Between kinks the path is nearly linear in the penalty, so extrapolate the last two steps.
         for j in range(p):
             slope = load(slopes, j)
@@ -67,32 +70,69 @@ def walk_path(
                 store(slopes, j, slope + shrink * (slope - load(previous, j)))
             store(previous, j, slope)
 
-        for _ in range(search.max_sweeps):
-            moved = zero
-            for j in range(p):
-                pull = load(xy, j)
-                # The slope that changed last comes last, so that the CPU need not wait for it.
-                for k in range(j + 1, p):
-                    pull -= load(xx, j * p + k) * load(slopes, k)
-                for k in range(j):
-                    pull -= load(xx, j * p + k) * load(slopes, k)
-                kept = pull - maximum(minimum(pull, lasso), zero - lasso)
-                slope = kept / (load(xx, j * p + j) + ridge)
-                change = slope - load(slopes, j)
-                moved = maximum(moved, change * change)
-                store(slopes, j, slope)
-            if not any_above(moved, tolerance * tolerance):
+        for tolerance in (max(ROUGH_TOLERANCE, search.tolerance), search.tolerance):
+            ridge = lasso * ridge_share
+            has_converged &= _descend(problem, slopes, lasso, ridge, tolerance, search.max_sweeps)
+            store(errors, step, _held_out_error(problem, slopes))
+            if tolerance == search.tolerance or not _could_win(errors, step, best, peak):
                 break
-        else:
-            has_converged = False
-
-        error = zero
-        for j in range(p):
-            half = zero - load(test_xy, j)
-            for k in range(j):
-                half += load(test_xx, j * p + k) * load(slopes, k)
-            slope = load(slopes, j)
-            error += slope * (half + half + load(test_xx, j * p + j) * slope)
-        store(errors, step, error)
         lasso *= shrink
     return slopes, has_converged
+
+
+@inlined
+def inner_error(errors: np.ndarray, step: int, fold: int) -> float:
+    total = 0.0
+    for lane in range(REFIT[fold] - FOLDS, REFIT[fold]):
+        total += errors[step, lane]
+    return total
+
+
+@inlined
+def _could_win(errors: np.ndarray, step: int, best: np.ndarray, peak: np.ndarray) -> bool:
+    could_win = False
+    for fold in range(FOLDS):
+        margin = CLOSE_CALL * peak[0, REFIT[fold]] ** 2
+        could_win |= inner_error(errors, step, fold) < best[fold] + margin
+    return could_win
+
+
+@inlined
+def _descend(
+    problem: Problem, slopes: np.ndarray, lasso: Any, ridge: Any, tolerance: float, sweeps: int
+) -> bool:
+    """Improves `slopes` in place. False if they were still moving after so many sweeps."""
+    xx, xy = problem.train_xx, problem.train_xy
+    p, zero = len(xy), spread(0.0, xy)
+    least_move = load(problem.peak, 0) * spread(tolerance, xy)
+    for _ in range(sweeps):
+        moved = zero
+        for j in range(p):
+            pull = load(xy, j)
+            # The slope that changed last comes last, so that the CPU need not wait for it.
+            for k in range(j + 1, p):
+                pull -= load(xx, j * p + k) * load(slopes, k)
+            for k in range(j):
+                pull -= load(xx, j * p + k) * load(slopes, k)
+            kept = pull - maximum(minimum(pull, lasso), zero - lasso)
+            slope = kept / (load(xx, j * p + j) + ridge)
+            change = slope - load(slopes, j)
+            moved = maximum(moved, change * change)
+            store(slopes, j, slope)
+        if not any_above(moved, least_move * least_move):
+            return True
+    return False
+
+
+@inlined
+def _held_out_error(problem: Problem, slopes: np.ndarray) -> Any:
+    xx, xy = problem.test_xx, problem.test_xy
+    p, zero = len(xy), spread(0.0, xy)
+    error = zero
+    for j in range(p):
+        half = zero - load(xy, j)
+        for k in range(j):
+            half += load(xx, j * p + k) * load(slopes, k)
+        slope = load(slopes, j)
+        error += slope * (half + half + load(xx, j * p + j) * slope)
+    return error

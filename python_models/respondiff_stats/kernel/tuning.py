@@ -6,7 +6,7 @@ from respondiff_stats.kernel.folds import CELLS, FOLDS, OWNER, REFIT, Folds, spl
 from respondiff_stats.kernel.jit import compiled
 from respondiff_stats.kernel.lanes import LANES, zero_lanes
 from respondiff_stats.kernel.moments import cell_sums
-from respondiff_stats.kernel.path import Problem, Search, walk_path
+from respondiff_stats.kernel.path import Problem, Search, inner_error, walk_path
 
 
 @compiled
@@ -45,17 +45,15 @@ def tune(problem: Problem, search: Search) -> tuple[np.ndarray, np.ndarray, bool
     """Each outer fold's best (l1 ratio, step), its error there, and whether all fits converged."""
     errors = zero_lanes(search.alphas, search.l1_ratios)
     choice = np.empty((FOLDS, 2), np.intp)
-    inner_error, outer_error = np.empty(FOLDS), np.empty(FOLDS)
+    best, outer_error = np.full(FOLDS, np.inf), np.empty(FOLDS)
     has_converged = True
     for ratio in range(len(search.l1_ratios)):
-        has_converged &= walk_path(problem, search, ratio, search.alphas, errors)[1]
+        has_converged &= walk_path(problem, search, ratio, search.alphas, errors, best)[1]
         for step in range(search.alphas):
             for fold in range(FOLDS):
-                error = 0.0
-                for lane in range(REFIT[fold] - FOLDS, REFIT[fold]):
-                    error += errors[step, lane]
-                if ratio == step == 0 or error < inner_error[fold]:
-                    inner_error[fold], outer_error[fold] = error, errors[step, REFIT[fold]]
+                error = inner_error(errors, step, fold)
+                if ratio == step == 0 or error < best[fold]:
+                    best[fold], outer_error[fold] = error, errors[step, REFIT[fold]]
                     choice[fold, 0], choice[fold, 1] = ratio, step
     return choice, outer_error, has_converged
 

@@ -125,6 +125,7 @@ class Audit:
         from respondiff.tracing.coding import require_plain_names, write_sheets
 
         require_plain_names(coders)
+        self.build()
         with self.connect() as con:
             return write_sheets(con, open_workspace(self.directory), coders, size)
 

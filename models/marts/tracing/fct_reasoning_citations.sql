@@ -2,8 +2,16 @@ with
 
 variables as (select * from {{ ref('dim_variables') }}),
 
+-- Many chains cite the same set of variables.
 chains as (
-    {{ chains_by_arm(ref('int_reasoning_chains'), ref('int_item_labels')) }}
+    select
+        study,
+        arm,
+        method,
+        list_sort(retained) as retained,
+        count(retained) as coded
+    from ({{ chains_by_arm(ref('int_reasoning_chains'), ref('int_item_labels')) }})
+    group by all
 ),
 
 subjects as (
@@ -34,8 +42,9 @@ select
     subjects.block_label,
     subjects.feature,
     subjects.label,
-    count(chains.retained) as coded_chains,
-    count(*) filter (where list_has_any(chains.retained, subjects.variables)) as citing_chains,
+    sum(chains.coded)::bigint as coded_chains,
+    sum(if(list_has_any(chains.retained, subjects.variables), chains.coded, 0))::bigint
+        as citing_chains,
     citing_chains / nullif(coded_chains, 0) as citing_share  -- noqa: RF02
 from chains
 inner join subjects using (study)

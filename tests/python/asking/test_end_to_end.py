@@ -14,7 +14,7 @@ QUESTIONS = 4
 def test_only_what_is_new_is_bought(tmp_path, server):
     def respond(body):
         if body["model"] == "truncating" and "Bees" in prompt_of(body) and body["max_tokens"] < 300:
-            return completion("<think>Maybe 2 but", finish_reason="length")
+            return completion('{"answer": ', finish_reason="length")
         return "No idea" if body["model"] == "unreadable" else f'{{"answer": 2, "note": "{KEY}"}}'
 
     def study(name, rows, claims=None, **models):

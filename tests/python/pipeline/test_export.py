@@ -5,6 +5,7 @@ import shutil
 import duckdb
 import pytest
 
+import respondiff
 from respondiff.cli.summary import main_findings
 from respondiff.export import archive
 from respondiff.workspace import open_workspace
@@ -57,7 +58,8 @@ def test_a_synthetic_arm_has_one_name_in_the_report_the_tables_and_the_terminal(
     names = query(warehouse, "select label from report.rpt_arms order by position")
     assert names == [("Synthetic respondents",), ("=1+1 $ (synthetic)",)]
     assert r"{=1+1 \$ (synthetic)}" in (study / "export/coupling.tex").read_text()
-    assert "\n".join(main_findings(warehouse)).count("=1+1 $ (synthetic)") == 3
+    with respondiff.load(study).connect() as con:
+        assert "\n".join(main_findings(con)).count("=1+1 $ (synthetic)") == 3
 
 
 @pytest.mark.parametrize(

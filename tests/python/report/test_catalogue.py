@@ -10,6 +10,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
+import respondiff
 from respondiff.cli.summary import main_findings
 from respondiff.export.archive import write_files
 from respondiff.workspace import open_workspace
@@ -137,7 +138,8 @@ def test_the_methods_page_names_every_metric_and_verdict(edge):
 
 def test_the_summary_has_the_catalogues_columns_and_the_exact_figures(example_dir):
     warehouse = example_dir / "warehouse.duckdb"
-    lines = "\n".join(main_findings(warehouse)).splitlines()
+    with respondiff.load(example_dir).connect() as con:
+        lines = "\n".join(main_findings(con)).splitlines()
     headings, humans = (re.split(r"\s{2,}", line.strip()) for line in lines[3:5])
     assert headings == ["n", "Mean", "EMD", "Spearman", "R²", "Coupling"]
     exact = dict(

@@ -74,7 +74,7 @@ def respond(body):
 
 
 def trace(body):
-    match body["response"].lower():
+    match body["response"].lower().strip():
         case "age and rumours":
             return attribution(
                 "Off topic. Rumours spread. They vary with age. The end.",
@@ -89,7 +89,7 @@ def trace(body):
 def write_studies(root, server):
     rows = [row | {"age": 21 + (row["id"] - 1) % len(CASES)} for row in small_rows(36)]
     cot = {"cot": server.model("writer", reasoning="cot")}
-    annotators = {name: server.model(name) for name in ANNOTATORS}
+    annotators = {name: server.model(name, params={"max_tokens": 256}) for name in ANNOTATORS}
     corpus = {"files": "../corpus.jsonl"}
     imported = {"file": "twins.csv", "id": "id", "asked": "together", "reasoning": "{column}_why"}
     studies = {

@@ -56,7 +56,7 @@ def test_olmotrace_gets_each_template_and_alias_only_from_the_study_that_names_i
         *["trust in science", "faith in science", "confidence in science"],
     ]
     expected = Counter(
-        query for alias in aliases for query in (f"{alias} and rumours", f"rumours and {alias}")
+        query for alias in aliases for query in (f" {alias} and rumours", f" rumours and {alias}")
     )
     assert Counter(body["response"].lower() for body in traced.server.traces) == expected
 

@@ -9,7 +9,6 @@ import yaml
 
 from examples.generator import STUDIES, write_study
 from examples.generator.recipe import RECIPES
-from respondiff.journal.records import VERSION
 from respondiff.warehouse import pipeline
 from respondiff.workspace import open_workspace
 
@@ -25,7 +24,7 @@ MODELS = {
 
 # An answer is the human's, or else a draw that leans on one feature. Two replies in a hundred are
 # unusable, and one model refuses one respondent in twenty outright.
-REPLIES = f"""
+REPLIES = """
     with draws as (
         select
             *,
@@ -44,14 +43,14 @@ REPLIES = f"""
             using (study, respondent_id)
     )
     select
-        {VERSION} as version, request_id, timestamp '2027-01-01' as asked_at, 1 as sequence,
+        1 as version, request_id, timestamp '2027-01-01' as asked_at, 1 as sequence,
         'survey' as kind, arm, model as served_model, 'stop' as finish_reason,
         if(is_refused, 'No.', null) as refusal,
         case
             when hash(request_id, 1) % 50 = 0 then 'It depends.'
             when model in ('scripted-0', 'scripted-1', 'scripted-2', 'scripted-3')
-                then to_json({{reasoning: $reasoning || request_id, answer: choice}})::varchar
-            else to_json({{answer: choice}})::varchar
+                then to_json({reasoning: $reasoning || request_id, answer: choice})::varchar
+            else to_json({answer: choice})::varchar
         end as content,
         600 as input_tokens, 60 as output_tokens, 0.00084 as cost_usd
     from draws

@@ -7,12 +7,12 @@
 
 {# Some people, but too few to describe. `unsure` more of them may be absent from the figure. #}
 {% macro is_few(people, unsure=0) -%}
-    ({{ people }} > 0 and {{ people }} - {{ unsure }} < {{ smallest_group() }})
+    ({{ people }} > 0 and {{ people }} - ({{ unsure }}) < {{ smallest_group() }})
 {%- endmacro %}
 
 {# Most people gave one answer, and any figure would be about the few `others`. #}
 {% macro is_nearly_constant(others, people) -%}
-    ({{ others }} < least({{ smallest_group() }}, {{ people }} / 2))
+    ({{ others }} < least({{ smallest_group() }}, ({{ people }}) / 2))
 {%- endmacro %}
 
 {% macro disclosed_people(people) -%}

@@ -46,7 +46,7 @@ def make_receipt(run: Run, left: Backlog | None) -> Receipt:
         total_cost_usd=sum(account.cost_usd for account in left.accounts) if left else None,
         planned=sum(line.planned for line in left.lines) if left else None,
         answered=sum(line.answered for line in left.lines) if left else None,
-        due=left.due.total() if left else None,
+        due=sum(line.open for line in left.lines) if left else None,
         notices=[*_spending(run), *(_progress(run, left) if left else [])],
     )
 

@@ -14,7 +14,9 @@ CATALOG = "warehouse"
 def connect(path: Path, read_only: bool = False) -> Iterator[duckdb.DuckDBPyConnection]:
     settings = {"autoinstall_known_extensions": False, "preserve_insertion_order": False}
     with duckdb.connect(config={**settings, "temp_directory": f"{path}.tmp"}) as con:
-        con.execute("set enable_progress_bar = false")
+        # In a notebook without ipywidgets it is off already, and setting it is an error.
+        if con.execute("select current_setting('enable_progress_bar')").fetchone() == (True,):
+            con.execute("set enable_progress_bar = false")
         attach(con, path, CATALOG, read_only)
         con.execute(f"use {CATALOG}")
         yield con

@@ -33,6 +33,7 @@ counts as (
         count(*) as planned,
         count(*) filter (where status not in ('pending', 'failed')) as replied,
         count(*) filter (where status = 'answered') as answered,
+        count(*) filter (where is_due) as open,
         count(*) filter (where status = 'truncated' and not is_due) as truncated,
         count(*) filter (where status = 'invalid' and not is_due and hold is null) as unreadable,
         count(*) filter (where status = 'refused') as refused,

@@ -1,4 +1,9 @@
 models:
+  - name: int_near_copies
+    description: One row per arm and outcome that repeats a larger arm's scores, but for a few people.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome]}
   - name: int_report_terms
     description: One row per thing that a finding's term can name, with its readable name.
     data_tests:

@@ -80,6 +80,9 @@ shown as (
         on {{ same_series('placed', 'rare_features') }}
             and rare_features.term = if(placed.term_kind = 'feature', placed.term, null)
             and placed.absentees > 0
+    anti join {{ ref('int_near_copies') }} as near_copies
+        on {{ same_series('placed', 'near_copies') }}
+            and placed.term_kind in ('subgroup', 'feature')
     where placed.term_kind is distinct from 'subgroup' or not placed.is_withheld
 ),
 

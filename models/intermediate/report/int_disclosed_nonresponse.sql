@@ -20,9 +20,11 @@ everyone as (
 respondents as (
     select
         *,
-        count_if(unusable > 0) over (partition by study, arm) as all_unanswered
+        count_if(unusable > 0) over (partition by study, arm) as all_unanswered,
+        count_if(unusable < asked) over (partition by study, arm) as all_answered
     from everyone
-    qualify all_unanswered >= {{ smallest_group() }}
+    -- With only a few answerers, which groups are withheld would tell whose they are.
+    qualify all_unanswered >= {{ smallest_group() }} and not {{ is_few('all_answered') }}
 ),
 
 members as not materialized (

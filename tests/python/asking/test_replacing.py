@@ -65,6 +65,13 @@ def test_consent_holds_for_one_edit(cli, study, server, bought):
     assert (cli("ask", bought, "--yes").exit_code, len(server.calls)) == (1, 12)
 
 
+def test_consent_lapses_when_its_edit_is_undone(cli, study, server, bought):
+    study({"m": server.model("other", **PAID)}, 40)
+    cli("ask", bought, "--replace-stale", "--max-calls", 0)
+    study({"m": server.model(**PAID)}, 40, texts=["New."])
+    assert (cli("ask", bought, "--yes").exit_code, server.calls) == (1, [])
+
+
 @pytest.mark.parametrize(
     "models", [{"n": {"model": "other"}}, {"m": {"sample": 5}, "n": {"model": "other"}}]
 )

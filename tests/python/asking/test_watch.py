@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import respondiff
 from support.journals import as_format_1, records
 from support.mock_provider import completion
 from support.numbered import ANSWER, number_of
@@ -33,6 +34,13 @@ def test_the_watch_goes_on_and_spares_other_models(cli, study, server, other_ser
     folder = study({"m": server.model(), "n": other_server.model()}, 20, claims=40)
     assert cli("ask", folder).exit_code == 1
     assert (len(server.calls) <= 500, len(other_server.calls)) == (True, 800)
+
+
+def test_a_stopped_runs_receipt_says_what_is_left(cli, study, server):
+    server.responder = lambda body: PROSE
+    with pytest.raises(respondiff.UserError) as stop:
+        respondiff.load(study({"m": server.model()}, 200)).ask()
+    assert (stop.value.receipt.answered, stop.value.receipt.due) == (0, 200)
 
 
 def test_an_annotator_is_watched_too(cli, study, server):

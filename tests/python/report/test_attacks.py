@@ -197,6 +197,20 @@ def test_unusable_replies_are_shown_only_where_many_lie_on_each_side(read):
     assert "coverage is low" in sentence and "East" not in sentence
 
 
+def test_a_lone_answerers_groups_do_not_stand_out(read):
+    assert read("from rpt_nonresponse where study = 'neglected' and arm = 'lone'") == []
+
+
+def test_a_copy_that_lacks_one_person_does_not_show_their_groups(read):
+    gaps = "select distinct arm from findings where study = 'copied' and metric = 'subgroup_gap'"
+    assert read(gaps) == [("whole",)]
+    assert finding(read, "findings", "copied", "less_one", "spearman") is not None
+
+
+def test_a_dozen_people_who_differ_are_described(read):
+    assert finding(read, "findings", "neglected", "twelve", "mean") is not None
+
+
 def test_a_p_value_is_one_of_a_few_levels(read):
     assert {p for (p,) in read("select p_value from findings where n < 100 and p_value > 0")} <= {
         0.001, 0.01, 0.05, 1,

@@ -85,12 +85,18 @@ def write_privacy_studies(directory):
             "men": lambda row: not 1 <= row["id"] <= 25,
             "men_and_one": lambda row: not (1 <= row["id"] <= 25 or row["id"] == 99),
             "all_but_one": lambda row: not 1 <= row["id"] <= 40,
+            "lone": lambda row: row["id"] == 50,
+            "twelve": lambda row: row["id"] < 12,
         },
     )
 
     rows = [row | {"answer": 1 + (row["id"] >= 40)} for row in people(0)]
     arms = whole | {"first": lambda row: row["id"] < 40}
     write(directory / "ensemble", rows, arms, high=2, ensemble="both")
+
+    source = {"file": "simulated.csv", "id": "id", "asked": "separately", "synthetic": True}
+    copies = {"whole": source, "less_one": source | {"where": "id != 5"}}
+    write(directory / "copied", people(0), whole, imports=copies)
 
     params = {
         "temperature": 0.5,

@@ -29,6 +29,8 @@ class Line:
     planned: int
     replied: int
     answered: int
+    open: int
+    """Due by the plan, whether or not this run can still send them."""
     truncated: int
     unreadable: int
     refused: int
@@ -152,7 +154,7 @@ def read_backlog(
             for name, ticket in _files(studies, batches_dir, "*.json")
             if Path(ticket).with_suffix(".requests").exists()
         ],
-        "replaced": _files(studies, replaced_dir, "*.requests"),
+        "agreed": _files(studies, replaced_dir, "*.requests"),
         "lifted_holds": list(lifted_holds),
         "skipped_targets": [[target.study.name, target.key] for target in skipped_targets],
         "skipped_requests": list(skipped_requests),

@@ -15,6 +15,9 @@ from respondiff.asking.planning.spool import read_kept_prompts, write_spool
 from respondiff.warehouse.rows import Connection, Row, rows
 
 MOST_COMPARED_PROMPTS = 200
+# The journal's lists of requests: those in a batch, and those of an agreed replacement.
+LISTED = "request_id: 'varchar', target: 'varchar', is_stale: 'boolean'"
+READ_LIST = f"read_ndjson(?, columns = {{{LISTED}}}, hive_partitioning = false)"
 
 
 def run(job: dict[str, Any]) -> Row:
@@ -40,23 +43,30 @@ def _choose(con: Connection, job: dict[str, Any]) -> None:
     for table in ("skipped_targets", "skipped_requests"):
         pairs = "select pair[1], pair[2] from unnest(?::json::varchar[][]) as pairs(pair)"
         con.execute(f"create temp table {table} as {pairs}", [_json(job[table])])
-    for table in ("batched", "replaced"):
-        con.execute(f"create temp table {table} (study varchar, request_id varchar)")
-        ids = "read_ndjson(?, columns = {request_id: 'varchar'}, hive_partitioning = false)"
+    for table in ("batched", "agreed"):
+        columns = "study text, path text, request_id text, target text, is_stale boolean"
+        con.execute(f"create temp table {table} ({columns})")
         for study, path in job[table]:
-            con.execute(f"insert into {table} select ?, * from {ids}", [study, glob.escape(path)])
+            values = [study, path, glob.escape(path)]
+            con.execute(f"insert into {table} select ?, ?, * from {READ_LIST}", values)
     con.execute(
         """
         create temp table sendable as from int_request_queue
         where (is_due or hold in ?::json::varchar[])
-            and (study, request_id) not in (from batched union all from skipped_requests)
+            and (study, request_id) not in (select study, request_id from batched)
+            and (study, request_id) not in (from skipped_requests)
             and (study, target) not in (from skipped_targets)
         """,
         [_json(job["lifted_holds"])],
     )
+    # An agreement lapses when the calls that it allowed leave the plan, as after an undo.
     con.execute(
-        "create temp table replacing as "
-        "from int_replaced_replies anti join replaced using (study, request_id)"
+        """
+        create temp table replacing as from int_replaced_replies anti join (
+            from agreed left join fct_requests as planned using (study, request_id)
+            qualify bool_and(is_stale or planned.kind is not null) over (partition by path, target)
+        ) using (study, request_id, target)
+        """
     )
 
 

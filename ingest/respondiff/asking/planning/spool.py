@@ -19,6 +19,13 @@ REQUESTS = """
     ) using (prompt_id)
     order by position
 """
+# The stale replies, and the calls that take their place.
+AGREEMENT = """
+    select distinct request_id, target, true as is_stale from replacing where study = $study
+    union all
+    select request_id, target, false from int_request_queue
+    semi join replacing using (study, kind, arm) where study = $study
+"""
 
 
 def write_spool(con: Connection, job: dict[str, Any]) -> None:
@@ -56,11 +63,10 @@ def _spool_study(con: Connection, job: dict[str, Any], study: str, folder: Path)
         "select prompt_id, system_message, user_message "
         "from prompts anti join kept using (prompt_id)"
     )
-    replaced = "select distinct request_id from replacing where study = $study"
     name = secrets.token_hex(8)
     _copy(con, REQUESTS, folder / "requests.jsonl", "json")
     _copy(con, new_prompts, folder / f"{name}.parquet", "parquet, compression zstd")
-    _copy(con, replaced, folder / f"{name}.requests", "json", study=study)
+    _copy(con, AGREEMENT, folder / f"{name}.requests", "json", study=study)
 
 
 def _copy(con: Connection, query: str, path: Path, layout: str, **values: str) -> None:

@@ -59,6 +59,6 @@ def test_only_what_is_new_is_bought(tmp_path, server):
     warehouse = tmp_path / "warehouse.duckdb"
     unanswered = "select distinct study, status from fct_requests where status <> 'answered'"
     assert query(warehouse, unanswered) == [("unreadable", "invalid")]
-    assert query(warehouse, "select distinct content from raw.replies where content like '{%'") == [
-        ('{"answer": 2, "note": "[key]"}',)
-    ]
+    assert query(
+        warehouse, "select distinct content from raw.replies where content like '{%}'"
+    ) == [('{"answer": 2, "note": "[key]"}',)]

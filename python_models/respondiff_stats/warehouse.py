@@ -1,7 +1,6 @@
 """What each dbt Python model returns: one family's findings for every study in a warehouse."""
 
 import os
-import threading
 from functools import partial
 from pathlib import Path
 
@@ -20,9 +19,6 @@ FAMILIES = {
     "experiments": experiments.tasks,
 }
 
-# dbt runs models on threads. One family fills the cores, and sets up workers for the whole process.
-_ONE_AT_A_TIME = threading.Lock()
-
 
 def family_findings(family: str, **relations: Relation) -> pa.Table:
     # Read here and not with env_var(), which would make dbt parse again whenever they change.
@@ -31,7 +27,7 @@ def family_findings(family: str, **relations: Relation) -> pa.Table:
 
     cache = FindingsCache(workspace / ".respondiff" / "findings" / family)
     parts = [_with_study("", SCHEMA.empty_table())]
-    with _ONE_AT_A_TIME, workers(scheduler):
+    with workers(scheduler):
         for (name,) in relations["settings"].select("study").order("study").fetchall():
             study = StudyReader(relations, name)
             if tasks := list(FAMILIES[family](study)):

@@ -1,5 +1,6 @@
 """Where joblib runs the fits: on this machine's threads, or on a Dask cluster."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,9 @@ from threadpoolctl import threadpool_limits
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 60
+
+# dbt runs models on threads, and a process has one default Dask client.
+_DEFAULT_CLIENT = threading.Lock()
 
 
 class SchedulerError(Exception):
@@ -23,11 +27,13 @@ def check_scheduler(address: str) -> None:
 @contextmanager
 def workers(scheduler: str | None) -> Iterator[None]:
     if scheduler:
-        with _connect(scheduler), parallel_config("dask", n_jobs=-1):
+        with _DEFAULT_CLIENT, _connect(scheduler), parallel_config("dask", n_jobs=-1):
             yield
     else:
         # Tasks already fill the cores, and one BLAS thread adds in the same order everywhere.
-        with threadpool_limits(1), parallel_config("threading", n_jobs=-1):
+        # The limit is never lifted, since another family's tasks may still be running.
+        threadpool_limits(1)
+        with parallel_config("threading", n_jobs=-1):
             yield
 
 

@@ -23,7 +23,7 @@ SMALLEST_PENALTY = 1e-3  # as a share of the largest
 # Most penalties are plainly worse than the best so far, and a rough solution shows it.
 ROUGH_TOLERANCE = 1e-4
 # Well above how far that solution's error can be off, as a share of the squared largest penalty.
-CLOSE_CALL = 100 * ROUGH_TOLERANCE
+CLOSE_CALL = 30 * ROUGH_TOLERANCE
 
 
 class Search(NamedTuple):

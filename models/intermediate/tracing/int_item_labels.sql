@@ -129,6 +129,27 @@ chain_words as materialized (
     where method = 'word matching'
 ),
 
+each_word as (
+    select
+        *,
+        unnest(string_split(words, ' ')) as word
+    from chain_words
+),
+
+-- A chain is searched for an alias only if it has the alias's first word.
+matches as (
+    select
+        each_word.study,
+        each_word.chain_id,
+        list_distinct(list(
+            if(contains(each_word.words, terms.alias_words), terms.variable, null)
+        )) as labels
+    from each_word
+    inner join terms
+        on each_word.study = terms.study and each_word.word = split_part(terms.alias_words, ' ', 2)
+    group by each_word.study, each_word.chain_id
+),
+
 consensus as (
     select  -- noqa: AM07
         study,
@@ -141,14 +162,11 @@ consensus as (
     select
         study,
         'chain' as subject,
-        chain_words.chain_id as item_id,
+        chain_id as item_id,
         'word matching' as rater,
-        list_distinct(list(
-            if(contains(chain_words.words, terms.alias_words), terms.variable, null)
-        )) as labels
+        coalesce(matches.labels, []) as labels
     from chain_words
-    inner join terms using (study)
-    group by study, chain_words.chain_id
+    left join matches using (study, chain_id)
 ),
 
 items as (

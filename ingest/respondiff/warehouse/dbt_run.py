@@ -25,13 +25,18 @@ OPTIONS = [
     "--log-level", "none", "--log-level-file", "none", "--no-write-json",
 ]  # fmt: skip
 
-# Unit tests check our SQL on fixed rows, so they have nothing to say about a user's study.
+# Unit tests check our SQL on fixed rows, so they have nothing to say about a user's study. A key
+# that is repeated in an internal layer shows in the tests of the marts. A bare `dbt build` runs all.
+INTERNAL_LAYERS = ("staging", "intermediate")
 SELECTION = {
     Stage.REPLIES: [
         "--select", "+exposure:ask", "+fct_pending_requests", "+fct_nonresponse", "+fct_checks",
         "--exclude-resource-type", "unit_test", "test",
     ],
-    Stage.FINDINGS: ["--exclude-resource-type", "unit_test"],
+    Stage.FINDINGS: [
+        "--exclude-resource-type", "unit_test",
+        "--exclude", *(f"path:models/{layer},test_name:unique_key" for layer in INTERNAL_LAYERS),
+    ],
 }  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """The child processes of a build. None outlives the command, however either of them ends."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -90,6 +91,7 @@ def serve(job: Callable[[], None]) -> None:
     except (UserError, OSError, duckdb.OperationalError) as error:
         print(error)
         sys.exit(1)
+    gc.freeze()  # Collecting what is about to go anyway would hold up the exit.
 
 
 def wait_for_parent() -> None:

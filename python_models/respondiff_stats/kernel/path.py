@@ -93,7 +93,9 @@ def _could_win(errors: np.ndarray, step: int, best: np.ndarray, peak: np.ndarray
     could_win = False
     for fold in range(FOLDS):
         margin = CLOSE_CALL * peak[0, REFIT[fold]] ** 2
-        could_win |= inner_error(errors, step, fold) < best[fold] + margin
+        error = inner_error(errors, step, fold)
+        # An exact tie is a fold with no rows, or a model with no slopes.
+        could_win |= error != best[fold] and error < best[fold] + margin
     return could_win
 
 

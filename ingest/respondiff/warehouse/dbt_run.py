@@ -26,7 +26,7 @@ OPTIONS = [
 ]  # fmt: skip
 
 # Unit tests check our SQL on fixed rows, so they have nothing to say about a user's study. A key
-# that is repeated in an internal layer shows in the tests of the marts. A bare `dbt build` runs all.
+# that is repeated in an internal layer shows in the marts' tests. A bare `dbt build` runs all.
 INTERNAL_LAYERS = ("staging", "intermediate")
 SELECTION = {
     Stage.REPLIES: [

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 __all__ = ["UserError", "load"]
 
 
-def load(directory: str | PathLike[str]) -> "Audit":
+def load(directory: str | PathLike[str]) -> Audit:
     """Open a study's folder, or a folder of study folders."""
     from respondiff.api import Audit  # Late, so that `respondiff --help` is instant.
 

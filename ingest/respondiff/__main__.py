@@ -16,7 +16,7 @@ def main() -> None:
         interrupted.set()
         raise KeyboardInterrupt
 
-    def end_if_interrupted(lost: "sys.UnraisableHookArgs") -> None:
+    def end_if_interrupted(lost: sys.UnraisableHookArgs) -> None:
         """Python prints and drops an exception that is raised in a destructor or a callback."""
         if interrupted.is_set():
             os._exit(INTERRUPTED)

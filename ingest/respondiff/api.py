@@ -33,7 +33,7 @@ class Audit:
     def __repr__(self) -> str:
         return f"respondiff.load({str(self.directory)!r})"
 
-    def check(self) -> list["StudyCheck"]:
+    def check(self) -> list[StudyCheck]:
         """Validate study.yml and the data. The error, if there is one, lists every problem."""
         from respondiff.checking import CheckFailed, check_studies
 
@@ -42,7 +42,7 @@ class Audit:
             raise CheckFailed(studies)
         return studies
 
-    def plan(self, *, batch: bool = False, samples: int = 1) -> "Plan":
+    def plan(self, *, batch: bool = False, samples: int = 1) -> Plan:
         """What `ask` would send, to whom, and at what cost. Makes no call."""
         from respondiff.asking.planning.backlog import read_backlog
         from respondiff.asking.planning.plan import make_plan
@@ -63,8 +63,8 @@ class Audit:
         retry_rejected: bool = False,
         keep_going: bool = False,
         concurrency: int = DEFAULT_CONCURRENCY,
-        listener: "Listener | None" = None,
-    ) -> "Receipt":
+        listener: Listener | None = None,
+    ) -> Receipt:
         """Send the requests that are due. Paid calls need `budget`, `max_calls` or `yes`."""
         from respondiff.asking.ask import ask
         from respondiff.asking.listener import Listener
@@ -80,7 +80,7 @@ class Audit:
         pipeline.build(workspace)
         return workspace.warehouse
 
-    def table(self, name: str) -> "pd.DataFrame":
+    def table(self, name: str) -> pd.DataFrame:
         """A public table, such as `fct_verdicts`. Builds first if anything has changed."""
         with self.connect() as con:
             listed = con.sql("select name from (show tables)").fetchall()
@@ -89,7 +89,7 @@ class Audit:
                 raise UserError(f"There is no table `{name}`. {suggest(name, names)}")
             return con.sql(f"from {name} order by all").df()
 
-    def sql(self, text: str, parameters: Sequence[Any] = ()) -> "pd.DataFrame":
+    def sql(self, text: str, parameters: Sequence[Any] = ()) -> pd.DataFrame:
         """The result of a query, with a parameter for each `?`. Builds first, as `table` does."""
         import duckdb
 
@@ -100,7 +100,7 @@ class Audit:
                 raise UserError(str(error)) from None
 
     @contextmanager
-    def connect(self, *, findings: bool = True) -> Iterator["duckdb.DuckDBPyConnection"]:
+    def connect(self, *, findings: bool = True) -> Iterator[duckdb.DuckDBPyConnection]:
         """Read-only, on today's tables. Without `findings`, only checks, requests and replies."""
         from respondiff.warehouse.database import connect
 
@@ -120,7 +120,7 @@ class Audit:
 
         return export(open_workspace(self.directory))
 
-    def sheets(self, coders: Sequence[str], size: int = 100) -> list["CodingSheet"]:
+    def sheets(self, coders: Sequence[str], size: int = 100) -> list[CodingSheet]:
         """Write a sample of chains and spans for each coder, unless that sheet exists."""
         from respondiff.tracing.coding import require_plain_names, write_sheets
 

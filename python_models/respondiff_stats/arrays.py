@@ -19,7 +19,7 @@ class Profiles:
         owners = np.array(self.feature_blocks)
         return {block: owners == block for block in dict.fromkeys(self.feature_blocks)}
 
-    def among(self, rows: np.ndarray) -> "Profiles":
+    def among(self, rows: np.ndarray) -> Profiles:
         return replace(self, features=self.features[rows])
 
 
@@ -36,7 +36,7 @@ class Answers:
     values: np.ndarray
     masses: np.ndarray  # sum to 1, or to 0 where there is no usable answer
 
-    def __getitem__(self, index: np.ndarray | tuple[np.ndarray, int]) -> "Answers":
+    def __getitem__(self, index: np.ndarray | tuple[np.ndarray, int]) -> Answers:
         return Answers(self.values[index], self.masses[index])
 
     @property
@@ -62,7 +62,7 @@ class Claims:
     def is_paired(self) -> np.ndarray:
         return self.human.is_given & self.simulated.is_given
 
-    def among(self, rows: np.ndarray) -> "Claims":
+    def among(self, rows: np.ndarray) -> Claims:
         return replace(self, human=self.human[rows], simulated=self.simulated[rows])
 
 
@@ -75,7 +75,7 @@ class Series:
     rows: np.ndarray  # the respondents who have a score
     scores: np.ndarray
 
-    def among(self, rows: np.ndarray) -> "Series":
+    def among(self, rows: np.ndarray) -> Series:
         """`rows` are some of its own."""
         return replace(self, rows=rows, scores=self.scores[np.searchsorted(self.rows, rows)])
 
@@ -93,7 +93,7 @@ class Simulation(Series):
     def gaps(self) -> np.ndarray:
         return self.scores - self.human_scores
 
-    def among(self, rows: np.ndarray) -> "Simulation":
+    def among(self, rows: np.ndarray) -> Simulation:
         kept = np.searchsorted(self.rows, rows)
         return replace(
             self,

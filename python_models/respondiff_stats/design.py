@@ -22,7 +22,7 @@ class Design:
     @classmethod
     def of(
         cls, respondents: pd.DataFrame, seed: int, resamples: int, smallest_group: int
-    ) -> "Design":
+    ) -> Design:
         """From the columns weight, stratum and cluster. Strata may reuse the names of clusters."""
         clusters = respondents.groupby(["stratum", "cluster"], sort=False).ngroup().to_numpy()
         first_members = np.unique(clusters, return_index=True)[1]
@@ -30,7 +30,7 @@ class Design:
         weights = _with_mean_one(respondents["weight"].to_numpy(float))
         return cls(weights, clusters, Draws(strata, seed, resamples), smallest_group)
 
-    def among(self, rows: np.ndarray) -> "Design":
+    def among(self, rows: np.ndarray) -> Design:
         """For some of the respondents. The resamples stay those of the whole sample."""
         weights = _with_mean_one(self.weights[rows])
         return replace(self, weights=weights, clusters=self.clusters[rows])

@@ -30,7 +30,7 @@ class LegalCodes:
     is_range: bool = False
 
     @classmethod
-    def of(cls, scale: Scale) -> "LegalCodes":
+    def of(cls, scale: Scale) -> LegalCodes:
         if not scale.range:
             return cls(tuple(scale.values))
         if isinstance(scale, Outcome) and not scale.decimals:

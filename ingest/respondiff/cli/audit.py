@@ -52,7 +52,7 @@ def build(directory: Path) -> None:
 @directory_argument
 @ask_options
 @scheduler_option
-def run(directory: Path, options: "AskOptions") -> None:
+def run(directory: Path, options: AskOptions) -> None:
     """Check, ask, build and report, then show the main findings."""
     from respondiff.cli.summary import data_warnings, main_findings
     from respondiff.cli.terminal import ask_at_terminal

@@ -43,7 +43,7 @@ class Node:
     text: str | None = None
     is_plain: bool = False
     """Written without quotes."""
-    children: "dict[Any, Node]" = field(default_factory=dict)
+    children: dict[Any, Node] = field(default_factory=dict)
     is_list: bool = False
     size: int = 1
     """With every alias written out."""

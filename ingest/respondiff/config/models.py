@@ -114,7 +114,7 @@ class Model(Section):
         try:
             plain: dict[str, Any] = json.loads(json.dumps(params, allow_nan=False))
             orjson.dumps(plain)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise ValueError(
                 "must hold only what JSON can: finite numbers, and dates in quotes"
             ) from None

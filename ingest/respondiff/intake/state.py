@@ -26,7 +26,7 @@ class SourceFile:
     sheet: Sheet
     suite: Suite
 
-    def take(self, rows: np.ndarray) -> "SourceFile":
+    def take(self, rows: np.ndarray) -> SourceFile:
         return replace(self, sheet=self.sheet.take(rows))
 
 

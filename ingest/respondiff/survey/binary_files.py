@@ -84,7 +84,7 @@ def read_labelled(path: Path, source: Source, wanted: Wanted) -> Sheet:
         read = partial(read, path, usecols=kept or meta.column_names[:1], encoding=source.encoding)
         try:
             frame, _ = read()
-        except (OverflowError, ValueError):  # One impossible date stops pyreadstat.
+        except OverflowError, ValueError:  # One impossible date stops pyreadstat.
             frame, _ = read(disable_datetime_conversion=True)
             for name in kept:
                 frame[name] = with_dates(

@@ -37,14 +37,14 @@ class Cells:
     """None where the file's format does not tell."""
 
     @classmethod
-    def of(cls, values: Any, **details: Any) -> "Cells":
+    def of(cls, values: Any, **details: Any) -> Cells:
         index, distinct = pd.factorize(values, use_na_sentinel=False)
         if pd.api.types.infer_dtype(distinct, skipna=False) != "string":
             distinct = [as_text(value) for value in distinct]
         trimmed = pc.utf8_trim(pa.array(distinct, pa.string()), SPACES).dictionary_encode()
         return cls(trimmed.dictionary, trimmed.indices.to_numpy()[index], **details)
 
-    def take(self, rows: np.ndarray) -> "Cells":
+    def take(self, rows: np.ndarray) -> Cells:
         """Row -1 is an empty cell."""
         texts = pa.concat_arrays([self.texts, pa.array([""])])
         index, kept = pd.factorize(np.append(self.index, len(self.texts))[rows])

@@ -31,5 +31,5 @@ def with_dates(values: np.ndarray, display_format: str) -> np.ndarray:
 def _spelled(value: float, start: datetime, unit: timedelta, spelling: str) -> str | float:
     try:
         return (start + float(value) * unit).strftime(spelling)
-    except (OverflowError, ValueError):
+    except OverflowError, ValueError:
         return value

@@ -52,7 +52,7 @@ class Sheet:
             raise UserError(f"{len(found)} columns are named `{name}`. Rename all but one.")
         return found[0]
 
-    def take(self, rows: np.ndarray) -> "Sheet":
+    def take(self, rows: np.ndarray) -> Sheet:
         """Row -1 is an empty row."""
         if np.array_equal(rows, np.arange(len(self))):
             return self
@@ -63,14 +63,14 @@ class Sheet:
             parts=None if self.parts is None else np.append(self.parts, np.array([""]))[rows],
         )
 
-    def has_any_of(self, other: "Sheet") -> bool:
+    def has_any_of(self, other: Sheet) -> bool:
         """Whether two selections from one source share a row."""
         if self.parts is None or other.parts is None:
             return bool(np.isin(other.rows, self.rows).any())
         own = set(zip(self.parts, self.rows, strict=True))
         return not own.isdisjoint(zip(other.parts, other.rows, strict=True))
 
-    def with_decimal(self, decimal: str) -> "Sheet":
+    def with_decimal(self, decimal: str) -> Sheet:
         columns = {name: replace(cells, decimal=decimal) for name, cells in self.columns.items()}
         return replace(self, columns=columns)
 

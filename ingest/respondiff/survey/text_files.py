@@ -84,7 +84,7 @@ def read_json_lines(path: Path, source: Source, wanted: Wanted) -> Sheet:
 def parse_record(line: str, number: int) -> dict[str, Any]:
     try:
         record = json.loads(line)  # Unlike stricter parsers, it reads the NaN that Python writes.
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         record = None
     if not isinstance(record, dict):
         raise UserError(f'Line {number} is not a JSON object. Write one {{"id": ...}} to a line.')

@@ -24,7 +24,7 @@ class Child:
     output: IO[bytes]
     """Carries only the error message."""
 
-    def wait(self, *others: "Child") -> None:
+    def wait(self, *others: Child) -> None:
         """Raises UserError as soon as this child fails, or one of the others."""
         while self.process.poll() is None:
             for other in others:

@@ -33,7 +33,7 @@ MOST_TOKENS = 10**9
 def parse_json(text: str) -> Any:
     try:
         return json.loads(text, parse_constant=str)  # A logprob can be -Infinity.
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

@@ -45,7 +45,7 @@ class Rates(NamedTuple):
             + output * self.output
         )
 
-    def times(self, factor: float) -> "Rates":
+    def times(self, factor: float) -> Rates:
         return Rates(*(rate * factor for rate in self))
 
 

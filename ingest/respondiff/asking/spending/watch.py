@@ -37,7 +37,7 @@ class Sighting(NamedTuple):
     sample: str
 
     @classmethod
-    def of(cls, request: Request, reply: Reply, status: str) -> "Sighting | None":
+    def of(cls, request: Request, reply: Reply, status: str) -> Sighting | None:
         """None for a passing fault that cost nothing, which says nothing of the replies."""
         if reply.fault is not Fault.REJECTED and not reply.was_generated:
             return None

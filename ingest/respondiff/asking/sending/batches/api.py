@@ -75,7 +75,7 @@ class BatchApi:
                 await self._client.files.delete(file_id)
             except openai.NotFoundError:
                 continue
-            except (openai.APIError, httpx2.HTTPError):
+            except openai.APIError, httpx2.HTTPError:
                 left.append(file_id)
         return left
 

@@ -56,7 +56,7 @@ async def _await_end(run: Run, api: BatchApi, target: Target, name: str) -> Batc
             batch = await api.retrieve(name)
             if batch.status in ENDED:
                 return batch
-        except (openai.APIConnectionError, openai.InternalServerError, openai.RateLimitError):
+        except openai.APIConnectionError, openai.InternalServerError, openai.RateLimitError:
             if pause == FIRST_POLL_SECONDS:
                 raise
         if not run.options.batch:

@@ -82,12 +82,13 @@ class Reply:
 
 def read_status(request: Request, reply: Reply) -> str:
     """What the next build will make of this reply."""
-    scale = request.scale and AnswerScale(
-        **request.scale | {name: tuple(request.scale[name]) for name in ("codes", "labels")}
-    )
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in (request.scale or {}).items()
+    }
     return read_reply(
         request.kind,
-        scale or None,
+        AnswerScale(**fields) if fields else None,
         content=reply.content,
         refusal=reply.refusal,
         finish_reason=reply.finish_reason,

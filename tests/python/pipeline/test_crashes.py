@@ -65,8 +65,9 @@ def test_ctrl_c_during_a_build(tmp_path, seconds):
 @pytest.mark.parametrize(
     "work",
     [
+        # DuckDB may finish a scan before it looks for signals, so there are many short ones.
         "import duckdb; Timer(0.2, interrupt).start(); "
-        "duckdb.sql('select sum(hash(range)) from range(10000000000000)').fetchall()",
+        "[duckdb.sql('select sum(hash(range)) from range(99999999)').df() for _ in range(999)]",
         "type('Doomed', (), {'__del__': lambda _: interrupt()})(); time.sleep(60)",
     ],
     ids=["in a query", "in a destructor"],

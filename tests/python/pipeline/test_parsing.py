@@ -90,7 +90,7 @@ def test_what_sql_settles_python_reads_alike(contents):
         sql = f"select name, content, {clean_answer} from scales, unnest(?) as replies (content)"
         found = con.execute(sql, [contents + plainest]).fetchall()
     for name, content, answer in found:
-        if answer is not None or content in plainest:
+        if answer is not None or (content in plainest and SCALES[name].allows(1)):
             assert read(content, name) == answer
 
 

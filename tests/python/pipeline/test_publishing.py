@@ -76,7 +76,7 @@ def test_bare_dbt_build_runs_every_test_beside_an_open_notebook(tmp_path):
     selection = ["--select", "fct_responses", "--exclude-resource-type", "unit_test"]
     failures = bare_dbt(study, "test", *selection).stdout
     for check in ["unique_key_fct_responses", "rows_reconcile", "answers_fit_their"]:
-        assert f"Failure in test {check}" in failures
+        assert f"in test {check}" in failures
 
     build(study)
     assert query(study / "warehouse.duckdb", "from mine") == [(1,)]

@@ -112,10 +112,12 @@ def test_a_failed_install_is_explained_and_never_taken_for_a_finished_one(tmp_pa
     (tmp_path / "project/package.json").write_text("{}")  # No lock file, so npm stops at once.
     monkeypatch.setattr(evidence, "SOURCE_DIR", tmp_path / "project")
     monkeypatch.setenv("RESPONDIFF_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("PATH", "")  # Node must come from the Python environment.
     for _ in range(2):
-        with pytest.raises(UserError, match=r"(?s)Installing Evidence failed.*npm ci"):
+        with pytest.raises(UserError, match=r"(?s)Installing Evidence failed.*npm error"):
             evidence.compiled_pages()
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(UserError, match=r"`npm` is not on the PATH.*Install Node\.js"):
+        evidence.compiled_pages()
 
 
 def test_the_lock_file_names_no_host():

@@ -4,6 +4,16 @@
         members.arm,
         member_rows.* exclude (arm)
     from {{ rows }} as member_rows
-    inner join (select study, arm, unnest(members) as member_arm from {{ ref('int_arms') }}) as members
+    inner join (
+        select study, arm, unnest(members) as member_arm from {{ ref('int_pooled_arms') }}
+    ) as members
         on member_rows.study = members.study and member_rows.arm = members.member_arm
+{%- endmacro %}
+
+{% macro arm_position() -%}
+    (row_number() over (
+        partition by study
+        order by
+            list_position(['human', 'model', 'import', 'ensemble', 'experiment'], kind), place, arm
+    ))::int
 {%- endmacro %}

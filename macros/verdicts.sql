@@ -44,10 +44,18 @@ clauses as (
             when question = 'distribution'
                 then 'the mean earth mover''s distance per question is ' || {{ judged_figure(3) }}
                     || ' where chance alone gives ' || {{ figure('reference', 3) }}
-                    || ', and the ' || second_measure || ' is ' || against_humans
+                    || ', the ' || second_measure || ' is ' || against_humans || concat(
+                        ', and the SD of the scores is ' || {{ figure('sd_ratio', 2, 'null') }}
+                        || ' times theirs',
+                        ' where a perfect simulator''s would be '
+                        || {{ figure('if(sd_ratio is null, null, perfect_sd_ratio)', 2, 'null') }}
+                    )
             when question = 'agreement'
-                then 'the Spearman correlation is ' || {{ judged_figure() }}
-                    || concat(' where a linear use of the profile could reach ' || benchmark)
+                then 'the ' || measure || ' is ' || {{ judged_figure() }} || concat(
+                        ' where the best use of the profile reaches about ' || benchmark,
+                        ', and a perfect simulator of this design about '
+                        || {{ figure('if(reference is null, null, second_reference)', 2, 'second_decimals') }}
+                    )
             when question = 'block'
                 then 'its slopes depart from theirs by ' || {{ judged_figure() }}
                     || ' human standard deviations, and its ' || second_measure || ' is '
@@ -57,9 +65,9 @@ clauses as (
                     || '”, where simulated minus human scores average ' || {{ judged_figure() }}
             when question = 'usefulness'
                 then 'it changes adjusted R² by ' || {{ judged_figure(3) }} || concat(
-                        ', and could stretch a human sample at most '
-                        || {{ figure('second_estimate', 2, 'second_decimals') }} || ' times, saving at most '
-                        || {{ figure('100 - 100 / second_estimate', 0, 'null') }} || '% of respondents'
+                        ', which stretches a human sample '
+                        || {{ figure('second_estimate', 2, 'second_decimals') }}
+                        || ' times beyond what that regression does'
                     )
             when question = 'experiment'
                 then if(experiment = 'swap', 'swapping', 'omitting') || ' it moves an answer by '
@@ -72,6 +80,25 @@ clauses as (
                         || {{ figure('second_high', 3, 'second_decimals') }} || ')'
                     )
         end as figures,
+        if(unclear_because != 'not_judged', greatest(
+            abs(ci_high),
+            if(sought = 'departure', -ci_low, null),
+            if(sought = 'effect', second_high, null)
+        ), null) as ruled_out,
+        if(ruled_out is null, null, respondents_needed) as would_settle,
+        case unclear_because
+            when 'none_found' then 'no ' || sought || ' found'
+            when 'suspected' then 'some ' || sought || ' is suspected, but not established'
+        end || concat(
+            '; one above ' || {{ figure('ruled_out', "if(margin < 0.05, 3, 2)") }} || ' is ruled out'
+            || if(own_reach < 1 and reach >= 1, ' on average, though not on every claim', ''),
+            ', and about ' || format('{:,}', would_settle) || ' respondents would settle it'
+        ) as outlook,
+        if(has_failed_check, '', 'it may be that ') || objection || concat(
+            ' ' || objection_note,
+            ' (' || concat('“' || objection_group || '”, ')
+            || {{ figure('objection_estimate', 2, 'null') }} || ')'
+        ) as objection_clause,
         'the experiment on the profile shows that the model ' || experiment_verdict || ' it'
             as experiment_clause,
         if(
@@ -96,13 +123,22 @@ worded as (
         clauses.term,
         verdict,
         concat_ws(
-            '; ', clauses.doubt, clauses.figures, clauses.experiment_clause, clauses.coverage_clause
+            '; ',
+            clauses.doubt,
+            clauses.outlook,
+            clauses.objection_clause,
+            clauses.figures,
+            clauses.experiment_clause,
+            clauses.coverage_clause
         ) as evidence,
         {{ verdict_headline('catalogue.headline', 'clauses.term_label') }}
         || ': ' || evidence || '.' as sentence,
         catalogue.is_adverse,
         clauses.is_low_coverage,
-        catalogue.position
+        catalogue.position,
+        clauses.unclear_because,
+        clauses.ruled_out,
+        clauses.would_settle as respondents_needed
     from clauses
     left join {{ ref('dim_verdicts') }} as catalogue using (question, verdict)
 )

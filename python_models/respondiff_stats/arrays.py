@@ -1,6 +1,7 @@
 """The parts of a study as arrays. Respondents are in order of id, and answers run from 0 to 1."""
 
 from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
@@ -8,7 +9,7 @@ from scipy import sparse
 
 @dataclass(frozen=True)
 class Profiles:
-    features: np.ndarray  # respondent x feature, with medians for missing values
+    features: np.ndarray  # respondent x feature, with stand-ins for missing values
     feature_names: list[str]
     feature_blocks: list[str]
     is_indicator: list[bool]
@@ -48,6 +49,11 @@ class Answers:
         """NaN where there is no answer."""
         return (self.values * self.masses).sum(axis=-1) / self.masses.sum(axis=-1)
 
+    @property
+    def variance(self) -> np.ndarray:
+        """Of a draw from the masses."""
+        return ((self.values - self.expected[..., None]) ** 2 * self.masses).sum(axis=-1)
+
 
 @dataclass(frozen=True)
 class Claims:
@@ -62,6 +68,11 @@ class Claims:
     def is_paired(self) -> np.ndarray:
         return self.human.is_given & self.simulated.is_given
 
+    @property
+    def gaps(self) -> np.ndarray:
+        """NaN where either side has no answer."""
+        return self.simulated.expected - self.human.expected
+
     def among(self, rows: np.ndarray) -> Claims:
         return replace(self, human=self.human[rows], simulated=self.simulated[rows])
 
@@ -74,10 +85,14 @@ class Series:
     outcome: str
     rows: np.ndarray  # the respondents who have a score
     scores: np.ndarray
+    centred: np.ndarray  # the same, with each answer less the mean of its claim
 
-    def among(self, rows: np.ndarray) -> Series:
+    def among(self, rows: np.ndarray) -> Self:
         """`rows` are some of its own."""
-        return replace(self, rows=rows, scores=self.scores[np.searchsorted(self.rows, rows)])
+        kept = np.searchsorted(self.rows, rows)
+        arrays = {name: each for name, each in vars(self).items() if isinstance(each, np.ndarray)}
+        cut: dict[str, Any] = {name: each[kept] for name, each in arrays.items()}
+        return replace(self, **cut)
 
 
 @dataclass(frozen=True)
@@ -85,23 +100,18 @@ class Simulation(Series):
     """A simulated arm's scores, beside those of the matched humans."""
 
     human_scores: np.ndarray
+    human_centred: np.ndarray
     averaged: np.ndarray  # how many answers to a claim each score averages
-    is_asked_separately: bool
+    together_share: np.ndarray  # the part of its noise from calls that asked everything together
     saw_more: bool
 
     @property
     def gaps(self) -> np.ndarray:
         return self.scores - self.human_scores
 
-    def among(self, rows: np.ndarray) -> Simulation:
-        kept = np.searchsorted(self.rows, rows)
-        return replace(
-            self,
-            rows=rows,
-            scores=self.scores[kept],
-            human_scores=self.human_scores[kept],
-            averaged=self.averaged[kept],
-        )
+    @property
+    def humans(self) -> Series:
+        return Series("human", self.outcome, self.rows, self.human_scores, self.human_centred)
 
 
 @dataclass(frozen=True)

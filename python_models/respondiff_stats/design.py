@@ -75,6 +75,7 @@ class Design:
     def cluster_totals(self, values: np.ndarray) -> np.ndarray:
         return weighted.totals(values, self.clusters, len(self.draws.strata))
 
+    @cached_property
     def shared_clusters(self) -> list[np.ndarray]:
         """The respondents of each cluster that has more than one."""
         rows = np.flatnonzero(np.bincount(self.clusters)[self.clusters] > 1)

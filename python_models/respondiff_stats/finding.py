@@ -9,6 +9,7 @@ from scipy import special
 SMALLEST_REGRESSION = 30
 MOST_FEATURES = 200
 Z_95 = 1.96
+ROUNDING_ERROR = 1e-11
 
 CONSTANT = "the answers do not vary"
 
@@ -48,20 +49,47 @@ def measured(
     )
 
 
+def tested(
+    metric: str,
+    term: str | None,
+    n: int,
+    replicates: np.ndarray,
+    reference: float = np.nan,
+    note: str | None = None,
+) -> Finding:
+    """Likewise, with a test of its being 0."""
+    return measured(metric, term, n, replicates, reference, p_against_zero(replicates), note)
+
+
 def half_width(resampled: np.ndarray) -> float:
     """Of a 95% interval; NaN if too few resamples have a value."""
-    usable = resampled[np.isfinite(resampled)]
-    if len(usable) < max(2, 0.9 * len(resampled)):
-        return np.nan
+    error, freedom = _standard_error(resampled)
     # A standard deviation from few resamples is itself uncertain.
-    multiplier = Z_95 if len(usable) >= 100 else special.stdtrit(len(usable) - 1, 0.975)
-    return multiplier * usable.std(ddof=1)
+    return error * (Z_95 if freedom >= 99 else special.stdtrit(freedom, 0.975))
+
+
+def p_against_zero(replicates: np.ndarray) -> float:
+    """Two-sided. Far out in the tail, the uncertainty of the standard error always matters."""
+    error, freedom = _standard_error(replicates[1:])
+    return 2 * special.stdtr(freedom, -abs(replicates[0]) / np.maximum(error, ROUNDING_ERROR))
+
+
+def _standard_error(resampled: np.ndarray) -> tuple[float, int]:
+    """With its degrees of freedom."""
+    usable = resampled[np.isfinite(resampled)]
+    is_enough = len(usable) >= max(2, 0.9 * len(resampled))
+    return usable.std(ddof=1) if is_enough else np.nan, len(usable) - 1
 
 
 def undefined(
     metrics: Iterable[str], n: int, note: str, terms: Iterable[str | None] = (None,)
 ) -> list[Finding]:
     return [Finding(metric, term, n, note=note) for term in terms for metric in metrics]
+
+
+def on_claim(claim: str | None) -> str | None:
+    """The note that says which claim a figure is about."""
+    return claim and f"on the claim “{claim}”"
 
 
 def why_no_regression(features: np.ndarray) -> str | None:
@@ -78,7 +106,7 @@ def why_no_regression(features: np.ndarray) -> str | None:
 
 def is_constant(values: np.ndarray) -> np.ndarray:
     """For each column."""
-    return np.ptp(values, axis=0) <= 1e-11 * np.abs(values).max(axis=0)
+    return np.ptp(values, axis=0) <= ROUNDING_ERROR * np.abs(values).max(axis=0, initial=1)
 
 
 def holm(p_values: np.ndarray) -> np.ndarray:

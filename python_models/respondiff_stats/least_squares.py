@@ -1,13 +1,12 @@
-"""Ordinary least squares under every row of replicate weights at once."""
+"""Covariances before and after a least-squares fit, under every row of replicate weights."""
 
 import numpy as np
 
 from respondiff_stats import weighted
-from respondiff_stats.elastic_net import with_intercept
 from respondiff_stats.finding import is_constant
 
-# Lets collinear features be solved for, and is too small to move a fit.
-RIDGE = 1e-10
+# A direction of the standardised features with less variance than this is collinearity.
+COLLINEAR_VARIANCE = 1e-9
 
 
 def standardise(features: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -17,53 +16,47 @@ def standardise(features: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 
 class LeastSquares:
-    """Regressions of some targets on the features. A result's first axis is the replicate."""
+    """Regresses on the features. Targets are a column or several; a result's rows are replicates.
 
-    def __init__(self, features: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> None:
-        rows = with_intercept(standardise(features, weights[0]), targets)
-        sums = _sums_of_products(rows, weights)
-        self._n = sums[:, :1, :1]
-        self._products = sums[:, 1:, 1:] - sums[:, 1:, :1] * sums[:, :1, 1:] / self._n
-        self._features = np.arange(features.shape[1])
-        self._targets = slice(features.shape[1], None)
-        self.covariance = self._products[:, self._targets, self._targets] / (self._n - 1)
-        self.residual = self._residual(self._features)
+    A resample reweighs the sample's residuals. Refitting would overfit its repeated rows, and with
+    many features every resample would then look alike.
+    """
 
-    @property
-    def adjusted_r2(self) -> np.ndarray:
-        return 1 - variances(self.residual) / self.variance
+    def __init__(self, features: np.ndarray, weights: np.ndarray) -> None:
+        self._weights, self._n = weights, len(features)
+        scaled = standardise(features, weights[0])
+        variances, axes = np.linalg.eigh(scaled.T * weights[0] @ scaled / self._n)
+        spanned = variances > COLLINEAR_VARIANCE
+        self._basis = scaled @ (axes[:, spanned] / np.sqrt(variances[spanned] * self._n))
+        self.freedom = self._n - 1 - int(spanned.sum())
 
-    @property
-    def variance(self) -> np.ndarray:
-        """Of each target; NaN where it is constant."""
-        variance = variances(self.covariance)
+    def total(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """The covariance of x and y."""
+        return self._covariance(x, y, self._n - 1)
+
+    def residual(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """The covariance of what the features leave of x and of y."""
+        return self._covariance(self.residuals(x), self.residuals(y), self.freedom)
+
+    def explained(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """The rest of the covariance. It is free of overfitting, so a variance can be negative."""
+        return self.total(x, y) - self.residual(x, y)
+
+    def variance(self, x: np.ndarray) -> np.ndarray:
+        """NaN where x is constant."""
+        variance = self.total(x, x)
         return np.where(variance > weighted.NO_VARIANCE, variance, np.nan)
 
-    def residual_without(self, is_dropped: np.ndarray) -> np.ndarray:
-        return self._residual(self._features[~is_dropped])
+    def adjusted_r2(self, x: np.ndarray) -> np.ndarray:
+        return self.explained(x, x) / self.variance(x)
 
-    def residual_given(self, target: int) -> np.ndarray:
-        """With one of the targets as a further predictor."""
-        return self._residual(np.append(self._features, len(self._features) + target))
+    def residuals(self, x: np.ndarray) -> np.ndarray:
+        centred = x - weighted.mean(x, self._weights[0])
+        return centred - self._basis @ (self._basis.T @ (centred.T * self._weights[0]).T)
 
-    def _residual(self, predictors: np.ndarray) -> np.ndarray:
-        """The targets' residual covariance, with divisor n - rank - 1."""
-        xx = self._products[:, predictors[:, None], predictors]
-        xy = self._products[:, predictors, self._targets]
-        rank = np.count_nonzero(np.linalg.eigvalsh(xx[0] / self._n[0]) > 10 * RIDGE)
-        slopes = np.linalg.solve(xx + RIDGE * np.maximum(self._n, 1) * np.eye(len(predictors)), xy)
-        left = self._products[:, self._targets, self._targets] - xy.mT @ slopes
-        return left / np.where(self._n > rank + 1, self._n - rank - 1, np.nan)
+    def widened(self, replicates: np.ndarray) -> np.ndarray:
+        """Residuals vary less than the errors that they stand for."""
+        return weighted.widened(replicates, np.sqrt((self._n - 1) / self.freedom))
 
-
-def _sums_of_products(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Z'WZ for each row of weights."""
-    columns = np.ascontiguousarray(rows.T)
-    sums = np.empty((len(weights), len(columns), len(columns)))
-    for a, column in enumerate(columns):
-        sums[:, a, a:] = sums[:, a:, a] = weights @ (column * columns[a:]).T
-    return sums
-
-
-def variances(covariance: np.ndarray) -> np.ndarray:
-    return np.diagonal(covariance, axis1=1, axis2=2)
+    def _covariance(self, x: np.ndarray, y: np.ndarray, divisor: int) -> np.ndarray:
+        return self.widened(weighted.covariance(x, y, self._weights) * self._n / divisor)

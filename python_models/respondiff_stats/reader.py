@@ -24,6 +24,16 @@ from respondiff_stats.design import Design
 
 Relation = duckdb.DuckDBPyRelation
 
+# In the order of a Simulation's fields.
+COMPARED = (
+    "simulated_score",
+    "centred_simulated_score",
+    "human_score",
+    "centred_human_score",
+    "answers_averaged",
+    "together_share",
+)
+
 
 class StudyReader:
     """Reads a part when it is first asked for, so a family needs only the relations it uses."""
@@ -43,22 +53,23 @@ class StudyReader:
 
     @cached_property
     def humans(self) -> list[Series]:
-        facts = self._facts("scores", "score", "arm = 'human'")
-        rows, scores = facts["row"].to_numpy(), facts["score"].to_numpy()
+        facts = self._facts("scores", "score, centred_score", "arm = 'human'")
+        arrays = [facts[column].to_numpy() for column in ("row", "score", "centred_score")]
         by_outcome = {name: (facts["outcome"] == name).to_numpy() for name in self.outcomes}
-        return [Series("human", name, rows[own], scores[own]) for name, own in by_outcome.items()]
+        return [
+            Series("human", name, *(array[own] for array in arrays))
+            for name, own in by_outcome.items()
+        ]
 
     @cached_property
     def simulations(self) -> list[Simulation]:
         """By outcome, then arm."""
-        columns = "row", "simulated_score", "human_score", "answers_averaged"
-        compared = _split(self._facts("comparisons", ", ".join(columns[1:])), *columns)
-        asked = "asked is distinct from 'together'"
-        arms = self._list("arms", f"arm, {asked}, saw_more", "kind != 'experiment'")
+        compared = _split(self._facts("comparisons", ", ".join(COMPARED)), "row", *COMPARED)
+        arms = self._list("arms", "arm, saw_more", "kind != 'experiment'")
         return [
-            Simulation(arm, outcome, *compared[arm, outcome], *how_asked)
+            Simulation(arm, outcome, *(*compared[arm, outcome], saw_more))
             for outcome in self.outcomes
-            for arm, *how_asked in arms
+            for arm, saw_more in arms
             if (arm, outcome) in compared
         ]
 
@@ -85,11 +96,10 @@ class StudyReader:
 
     @cached_property
     def profiles(self) -> Profiles:
-        features = self._list("features", "feature, block, level is not null, median")
-        names, blocks, is_indicator, medians = ([row[i] for row in features] for i in range(4))
+        features = self._list("features", "feature, block, level is not null, stand_in")
+        names, blocks, is_indicator, stand_ins = ([row[i] for row in features] for i in range(4))
         known = self._frame("profile_features", "feature, value", "value is not null")
-        # A variable that nobody answered has no median.
-        values = np.tile([median or 0.0 for median in medians], (len(self._respondents), 1))
+        values = np.tile(stand_ins, (len(self._respondents), 1))
         values[known["row"], pd.Index(names).get_indexer(known["feature"])] = known["value"]
         return Profiles(values, names, blocks, is_indicator)
 

@@ -10,7 +10,9 @@
 		['departs', 'Departs from the humans'],
 		['weak', 'Falls short'],
 		['holds', 'Holds up'],
-		['unclear', 'The data cannot tell']
+		['unclear', 'Suspected, not established'],
+		['open', 'Nothing found, not yet settled'],
+		['blank', 'Too little to judge by']
 	];
 
 	// Faults are spelled out; the rest need only be named.

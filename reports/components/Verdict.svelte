@@ -2,7 +2,7 @@
 <script>
 	export let row;
 
-	const SIGNS = { holds: '✓', departs: '✕', weak: '–', unclear: '?' };
+	const SIGNS = { holds: '✓', departs: '✕', weak: '–', open: '○', unclear: '?', blank: '·' };
 </script>
 
 <span class={row.tone} title="{row.headline}: {row.evidence}.">{SIGNS[row.tone]} {row.verdict_label}</span>
@@ -29,7 +29,15 @@
 		background: #f6dfe3;
 		color: #6d1a2b;
 	}
+	.open {
+		background: #e6f1ee;
+		color: #2c4a43;
+	}
 	.unclear {
+		background: #fbefd3;
+		color: #5c4300;
+	}
+	.blank {
 		background: #edf0f4;
 		color: var(--muted);
 	}

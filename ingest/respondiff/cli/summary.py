@@ -2,7 +2,7 @@
 
 import shutil
 import textwrap
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -13,7 +13,11 @@ import duckdb
 from respondiff.checks.results import Failure, describe_failures
 from respondiff.cli.tables import table
 
-METRICS = "select metric, label, definition from dim_metrics where in_summary order by position"
+METRICS = """
+    select metric, label, definition from report.rpt_shown_metrics
+    where study = ? and in_summary
+    order by position
+"""
 # Members of an ensemble are summed up by it; the report has their own figures and verdicts.
 FIGURES = """
     select outcomes.label, arms.label, max(n), map_from_entries(list((metric, estimate)))
@@ -22,7 +26,7 @@ FIGURES = """
         from fct_findings join dim_metrics using (metric)
         left join (select study, outcome as term, position as later from dim_outcomes)
             using (study, term)
-        where study = $study and in_summary and (term is null or term_kind = 'outcome')
+        where study = $study and (term is null or term_kind = 'outcome')
         order by later
     )
     join report.rpt_arms as arms using (study, arm)
@@ -33,7 +37,7 @@ FIGURES = """
 """
 VERDICTS = """
     select arms.label, outcomes.label, if(verdicts.question = 'block', term, verdicts.question),
-        verdict, if(in_summary, sentence, null), is_low_coverage
+        verdict, unclear_because, if(in_summary, sentence, null), is_low_coverage
     from fct_verdicts as verdicts
     join dim_verdicts using (question, verdict)
     join report.rpt_arms as arms using (study, arm)
@@ -41,6 +45,10 @@ VERDICTS = """
     where study = $study and not is_member
     order by arms.position, outcomes.position, verdicts.position, term
 """
+UNCLEAR = (
+    '"Unclear" means that the data cannot tell, not that it matches. The report and fct_verdicts '
+    "say what is ruled out, and how many respondents would settle it."
+)
 
 
 def data_warnings(con: duckdb.DuckDBPyConnection) -> Iterator[str]:
@@ -52,16 +60,18 @@ def data_warnings(con: duckdb.DuckDBPyConnection) -> Iterator[str]:
 
 
 def main_findings(con: duckdb.DuckDBPyConnection) -> Iterator[str]:
-    metrics = con.sql(METRICS).fetchall()
+    definitions: dict[str, str] = {}
     studies = con.sql("select study, title, respondents, is_synthetic from dim_studies")
     for study, title, respondents, is_synthetic in studies.order("study").fetchall():
         kind = "synthetic respondents" if is_synthetic else "respondents"
         yield f"\n{title}: {respondents:,} {kind}\n"
+        metrics = con.execute(METRICS, [study]).fetchall()
+        definitions |= {label: definition for _, label, definition in metrics}
         yield _figures(metrics, con.execute(FIGURES, {"study": study}).fetchall())
         yield from _verdicts(con.execute(VERDICTS, {"study": study}).fetchall())
     yield ""
-    yield from (_wrapped(f"{label}: {definition}.", 0) for _, label, definition in metrics)
-    yield '"Unclear" means that the data cannot tell, not that it matches.'
+    yield from (_wrapped(f"{label}: {definition}.", 0) for label, definition in definitions.items())
+    yield _wrapped(UNCLEAR, 0)
 
 
 def _figures(metrics: list[tuple[Any, ...]], rows: list[tuple[Any, ...]]) -> str:
@@ -90,14 +100,18 @@ def _arm_lines(verdicts: list[tuple[Any, ...]]) -> Iterator[str]:
     """For each outcome, every verdict in brief, then the main departures in full."""
     for outcome, rows in groupby(verdicts, key=itemgetter(1)):
         subjects, sentences, caveat = defaultdict(list), [], ""
-        for _, _, subject, verdict, sentence, is_low_coverage in rows:
-            subjects[verdict.replace("_", " ")].append(subject)
+        unclear: Counter[str] = Counter()
+        for _, _, subject, verdict, unclear_because, sentence, is_low_coverage in rows:
+            if unclear_because:
+                unclear[unclear_because.replace("_", " ")] += 1
+            else:
+                subjects[verdict.replace("_", " ")].append(subject)
             caveat = " Coverage is low." if is_low_coverage else caveat
             if sentence:
                 sentences.append(f"  {sentence}")
-        unclear = subjects.pop("unclear", [])
         parts = [f"{', '.join(names)}: {verdict}" for verdict, names in subjects.items()]
-        parts += [f"{len(unclear)} unclear"] if unclear else []
+        reasons = ", ".join(f"{count} {reason}" for reason, count in sorted(unclear.items()))
+        parts += [f"{unclear.total()} unclear ({reasons})"] if unclear else []
         yield f"{outcome} - {'; '.join(parts)}.{caveat}"
         yield from sentences
 

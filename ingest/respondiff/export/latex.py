@@ -21,7 +21,7 @@ ESCAPES = str.maketrans(
 
 # The catalogue's `latex_table` says which metrics each of these holds.
 CAPTIONS = {
-    "coupling": "Rank correlation between outcomes",
+    "coupling": "Correlation between outcomes",
     "predictability": "Cross-validated explained variance of Elastic Net models",
     "agreement": "Divergence from, and agreement with, the respondents' scores",
     "blocks": "Explained variance by profile block",
@@ -30,7 +30,11 @@ TERM_HEADINGS = {"coupling": "With", "blocks": "Block"}
 
 READING = r"Brackets hold 95\% intervals. Figures are rounded for privacy."
 
-HEADINGS = "select metric, label from report.rpt_metrics where latex_table = ? order by position"
+HEADINGS = """
+    select metric, label from report.rpt_shown_metrics
+    where study = ? and latex_table = ?
+    order by position
+"""
 ROWS = """
     select outcomes.label, arm_label, term_label,
         map(list(metric), list([estimate, ci_low, ci_high, decimals]))
@@ -46,9 +50,9 @@ def latex_tables(con: duckdb.DuckDBPyConnection) -> dict[str, str]:
 
 
 def _per_study(con: duckdb.DuckDBPyConnection, name: str) -> Iterator[str]:
-    headings = dict(con.execute(HEADINGS, [name]).fetchall())
     studies = con.sql("select study, title, is_synthetic from report.rpt_studies order by study")
     for study, title, is_synthetic in studies.fetchall():
+        headings = dict(con.execute(HEADINGS, [study, name]).fetchall())
         if rows := con.execute(ROWS, {"study": study, "metrics": list(headings)}).fetchall():
             subject = _text(title) + (" (synthetic respondents)" if is_synthetic else "")
             yield _typeset(name, subject, headings, rows)

@@ -21,8 +21,37 @@ models:
       - unique_key:
           arguments: {columns: [study, arm, outcome, question, term, subgroup]}
 
+  - name: int_verdict_checks
+    description: >
+      One row per finding of a further check, which can overturn what a question's own metric says.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, question, metric, own_term]}
+
+  - name: int_verdict_levels
+    description: >
+      One row per study and kind of thing sought: the p that is significant among that many tests.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, sought]}
+
+  - name: int_verdict_tests
+    description: >
+      The rows of int_verdict_evidence, with the results of their tests and further checks.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, question, term, subgroup]}
+
   - name: int_verdict_rulings
-    description: One row per arm, outcome, question and term, with its evidence and its verdict.
+    description: >
+      One row per arm, outcome, question and term, with the verdict that its own tests give.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, question, term]}
+
+  - name: int_verdicts
+    description: >
+      The same rows, reviewed beside the arm's experiments and members, and with why any is unclear.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome, question, term]}

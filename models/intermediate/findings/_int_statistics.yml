@@ -18,3 +18,11 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome, metric, term]}
+
+  - name: int_mixed_scores
+    description: >
+      One row per arm and outcome whose scores depend on which claims a respondent has, so that
+      their ranks mislead.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome]}

@@ -45,6 +45,7 @@ unit_tests:
       - input: ref('dim_verdicts')
         rows: [{question: predictability, metric: r2_excess, second_metric: r2_gap}]
       - {input: "ref('dim_subgroups')", rows: []}
+      - {input: "ref('int_mixed_scores')", rows: []}
       - {input: "ref('int_neglected_groups')", rows: []}
       - input: ref('dim_variables')
         rows: []
@@ -68,95 +69,146 @@ unit_tests:
         informed,0.3,true,true,fewer than 30 respondents could be compared
         informed average,0.4,false,false,there is no interval to judge by
 
-  - name: an_interval_must_lie_wholly_inside_or_beyond_its_margin
-    model: int_verdict_rulings
+  - name: holms_level_rises_with_each_test_that_passes_it
+    model: int_verdict_levels
     given:
+      - input: ref('dim_verdicts')
+        rows: [{question: block, sought: departure}, {question: agreement, sought: correlation}]
       - input: ref('int_verdict_evidence')
         format: csv
         rows: |
-          arm,question,ci_low,ci_high,margin,answers_averaged,doubt
-          inside,coupling,-0.04,0.04,0.05,1,
-          wide,coupling,-0.04,0.06,0.05,1,
-          straddling,coupling,0.04,0.3,0.05,1,
-          above,coupling,0.06,0.3,0.05,1,
-          doubted,coupling,0.06,0.3,0.05,1,small
-          below,predictability,-0.3,-0.06,0.05,1,
-          averaged below,predictability,-0.3,-0.06,0.05,13,
-          following,agreement,0.02,0.2,0.1,1,
-          faint,agreement,0.01,0.09,0.1,1,
-          helpful,usefulness,0.002,0.03,0.01,1,
-          idle,usefulness,-0.002,0.005,0.01,1,
-          moved,experiment,0.01,0.05,0.02,1,
-          still,experiment,0.001,0.01,0.02,1,
-          noisy,experiment,-0.01,0.05,0.02,1,
+          study,outcome,arm,question,term,metric,p_value,doubt
+          s,o,a,block,x,m,0.001,
+          s,o,a,block,y,m,0.9,
+          s,o,b,block,x,m,0.03,
+          s,o,small,block,x,m,0.5,too few
+          s,o,a,agreement,,r,0.04,
+      - input: ref('int_verdict_checks')
+        rows: [{study: s, outcome: o, arm: a, question: block, metric: check, p_value: 0.04}]
+    expect:
+      rows:
+        - {sought: departure, tests: 3, level: 0.025}
+        - {sought: correlation, tests: 1, level: 0.05}
+
+  - name: a_departure_is_significant_and_beyond_its_margin_and_a_match_wholly_inside_it
+    model: int_verdict_rulings
+    given:
+      - input: ref('int_verdict_tests')
+        format: csv
+        rows: |
+          arm,question,estimate,margin,reach,is_significant,has_failed_check,objection,doubt
+          inside,coupling,0,0.05,0.8,false,false,,
+          wide,coupling,0,0.05,1.2,false,false,,
+          chance,coupling,0.2,0.05,6,false,false,,
+          above,coupling,0.2,0.05,6,true,false,,
+          doubted,coupling,0.2,0.05,6,true,false,,small
+          below,predictability,-0.2,0.05,6,true,false,,
+          off,distribution,0.08,0.05,2,true,false,,
+          slight,distribution,0.02,0.05,0.6,true,false,,
+          one claim off,distribution,0.02,0.05,0.6,true,true,a claim,
+          one claim suspect,distribution,0.02,0.05,0.6,true,false,a claim,
     expect:
       format: csv
       rows: |
         arm,verdict
         inside,matches
         wide,unclear
-        straddling,unclear
+        chance,unclear
         above,inflated
         doubted,unclear
         below,deflated
-        averaged below,unclear
-        following,tracks
-        faint,unrelated
-        helpful,adds
-        idle,adds_nothing
-        moved,uses
-        still,ignores
-        noisy,unclear
+        off,differs
+        slight,matches
+        one claim off,differs
+        one claim suspect,unclear
 
-  - name: a_tested_gap_must_be_both_significant_and_beyond_its_margin
+  - name: a_virtue_is_credited_or_denied_only_on_evidence
     model: int_verdict_rulings
     given:
-      - input: ref('int_verdict_evidence')
+      - input: ref('int_verdict_tests')
         format: csv
         rows: |
-          arm,question,subgroup,estimate,ci_low,ci_high,p_value,margin,second_estimate,second_low,second_high
-          off,distribution,,0.08,0.03,0.13,0.01,0.05,,,
-          chance,distribution,,0.08,0,0.2,0.3,0.05,,,
-          slight,distribution,,0.02,0.01,0.03,0.01,0.05,,,
-          heavy,block,,0.4,0.3,0.5,0.01,0.1,0.1,0.05,0.15
-          light,block,,0.2,0.1,0.3,0.01,0.1,-0.15,-0.35,0.05
-          turned,block,,0.4,0.3,0.5,0.01,0.1,0.01,-0.1,0.12
-          biased,subgroups,wide,0.2,-0.1,0.5,0.6,0.05,,,
-          biased,subgroups,off,-0.1,-0.15,-0.05,0.01,0.05,,,
-          thin,subgroups,close,0.02,0,0.04,1,0.05,,,
-          thin,subgroups,wide,0,-0.1,0.1,1,0.05,,,
+          arm,question,estimate,ci_high,margin,reach,is_significant,second_estimate,second_high,is_second_significant
+          following,agreement,0.15,0.2,0.1,,true,,,false
+          below its margin,agreement,0.08,0.13,0.1,,true,,,false
+          stranger,agreement,0,0.09,0.1,,false,-0.2,,true
+          rare answer,agreement,0,0.09,0.1,,false,-0.03,,false
+          helpful,usefulness,0.02,0.03,0.01,,true,1.02,,false
+          contrary,usefulness,0.02,0.03,0.01,,true,1,,false
+          idle,usefulness,0,0.005,0.01,,false,1,,false
+          moved,experiment,0.03,,0.02,2.5,true,,,false
+          hidden by noise,experiment,0,,0.02,0.5,false,,0.08,true
+          too noisy to clear,experiment,0,,0.02,0.5,false,,0.04,false
+          blind,experiment,0,,0.02,0.5,false,,0.01,false
+    expect:
+      format: csv
+      rows: |
+        arm,verdict
+        following,tracks
+        below its margin,unclear
+        stranger,unrelated
+        rare answer,unclear
+        helpful,adds
+        contrary,unclear
+        idle,adds_nothing
+        moved,uses
+        hidden by noise,uses
+        too noisy to clear,unclear
+        blind,ignores
+
+  - name: a_blocks_weight_gives_the_direction_and_the_worst_subgroup_speaks
+    model: int_verdict_rulings
+    given:
+      - input: ref('int_verdict_tests')
+        format: csv
+        rows: |
+          arm,question,subgroup,estimate,margin,own_reach,reach,is_significant,second_estimate,second_low,second_high
+          heavy,block,,0.4,0.1,5,5,true,0.1,0.05,0.15
+          light,block,,0.2,0.1,3,3,true,-0.15,-0.35,0.05
+          turned,block,,0.4,0.1,5,5,true,0.01,-0.1,0.12
+          biased,subgroups,wide,0.2,0.05,10,10,false,,,
+          biased,subgroups,off,-0.1,0.05,3,3,true,,,
+          thin,subgroups,close,0.02,0.05,0.8,0.8,false,,,
+          thin,subgroups,wide,0,0.05,2,2,false,,,
     expect:
       format: csv
       rows: |
         arm,subgroup,verdict
-        off,,differs
-        chance,,unclear
-        slight,,matches
         heavy,,overweighted
         light,,underweighted
         turned,,differs
         biased,off,differs
         thin,wide,unclear
 
-  - name: an_ignored_block_is_underweighted_only_if_humans_weigh_it_more
-    model: int_verdict_rulings
+  - name: verdicts_are_reviewed_beside_experiments_members_and_refusals
+    model: int_verdicts
     given:
-      - input: ref('int_verdict_evidence')
+      - input: ref('dim_ensemble_members')
+        rows: [{study: s, arm: pool, member_arm: m}]
+      - input: ref('int_verdict_rulings')
         format: csv
         rows: |
-          study,outcome,arm,base_arm,question,term,ci_low,ci_high,margin,second_high
-          s,o,m,,block,network,0,0.3,0.1,-0.01
-          s,o,m,,block,hobbies,0,0.3,0.1,0.1
-          s,o,m1,m,experiment,network,0,0.01,0.02,
-          s,o,m2,m,experiment,hobbies,0,0.01,0.02,
+          study,outcome,arm,base_arm,question,term,verdict,margin,second_estimate,second_high,neglected_group,respondents,reach,is_suspect
+          s,o,m,,block,network,unclear,0.1,-0.2,-0.01,,500,2,false
+          s,o,m,,block,hobbies,unclear,0.1,-0.2,0.1,,500,2,false
+          s,o,m,,coupling,p,unclear,0.05,,,,500,4,true
+          s,o,m1,m,experiment,network,ignores,0.02,,,,500,0.5,false
+          s,o,m2,m,experiment,hobbies,ignores,0.02,,,,500,0.5,false
+          s,o,m,,distribution,,differs,0.05,,,,500,3,true
+          s,o,pool,,distribution,,matches,0.05,,,,500,0.5,false
+          s,o,refuser,,subgroups,,matches,0.05,,,Gender: Woman,500,0.5,false
     expect:
       format: csv
       rows: |
-        arm,term,verdict
-        m,network,underweighted
-        m,hobbies,unclear
-        m1,network,ignores
-        m2,hobbies,ignores
+        arm,term,verdict,unclear_because,respondents_needed
+        m,network,underweighted,,
+        m,hobbies,unclear,none_found,4000
+        m,p,unclear,suspected,20000
+        m1,network,ignores,,
+        m2,hobbies,ignores,,
+        m,,differs,,
+        pool,,unclear,not_judged,
+        refuser,,unclear,not_judged,
 
   - name: a_sentence_has_its_figures_and_caveats_and_omits_what_is_null
     model: fct_verdicts
@@ -168,13 +220,13 @@ unit_tests:
           predictability,inflated,true,Scores are too predictable from the profile
           agreement,unclear,false,It is unclear whether simulated scores follow each person's own
           coupling,unclear,false,It is unclear whether the link with {term} is as it should be
-      - input: ref('int_verdict_rulings')
+      - input: ref('int_verdicts')
         format: csv
         rows: |
-          question,verdict,estimate,ci_low,ci_high,reference,margin,is_low_coverage,coverage,doubt,reference_kind,measure
-          predictability,inflated,0.5,0.4,0.6,0.1,0.05,true,0.899,,perfect_simulator,adjusted R²
-          agreement,unclear,-0.001,,,,0.1,false,1,there is no interval to judge by,ceiling,
-          coupling,unclear,,,,,0.05,false,1,the study has a single outcome,perfect_simulator,
+          question,verdict,estimate,ci_low,ci_high,reference,margin,is_low_coverage,coverage,doubt,reference_kind,measure,sought,unclear_because,respondents_needed
+          predictability,inflated,0.5,0.4,0.6,0.1,0.05,true,0.899,,perfect_simulator,adjusted R²,departure,,
+          agreement,unclear,-0.001,,,,0.1,false,1,there is no interval to judge by,ceiling,Spearman correlation,correlation,not_judged,
+          coupling,unclear,-0.01,-0.11,0.09,0.2,0.05,false,1,,perfect_simulator,Pearson correlation,departure,none_found,4000
     expect:
       rows:
         - is_adverse: true
@@ -188,25 +240,7 @@ unit_tests:
             judge by; the Spearman correlation is 0.00 (margin 0.1).
         - is_adverse: false
           sentence: >-
-            It is unclear whether the link with another outcome is as it should be: the study has a
-            single outcome.
-
-  - name: noise_or_refusals_never_pass_for_a_clean_result
-    model: int_verdict_rulings
-    given:
-      - input: ref('int_verdict_evidence')
-        format: csv
-        rows: |
-          arm,question,ci_low,ci_high,margin,second_low,second_high,neglected_group
-          hidden by noise,experiment,-0.01,0.01,0.02,0.03,0.08,
-          too noisy to clear,experiment,-0.01,0.01,0.02,0,0.04,
-          blind,experiment,-0.01,0.01,0.02,0,0.01,
-          refuses women,subgroups,-0.01,0.01,0.05,,,Gender: Woman
-    expect:
-      format: csv
-      rows: |
-        arm,verdict
-        hidden by noise,uses
-        too noisy to clear,unclear
-        blind,ignores
-        refuses women,unclear
+            It is unclear whether the link with another outcome is as it should be: no departure
+            found; one above 0.11 is ruled out, and about 4,000 respondents would settle it; the
+            Pearson correlation is 0.19 where a perfect simulator of this design would score 0.20,
+            an excess of -0.01 (95% interval -0.11 to 0.09, margin 0.05).

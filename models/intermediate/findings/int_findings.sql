@@ -8,19 +8,34 @@ families as (
     select * from {{ ref('int_prediction_findings') }}
     union all
     select * from {{ ref('int_experiment_findings') }}
+),
+
+trees as (
+    select
+        study,
+        outcome,
+        estimate as correlation
+    from families
+    where metric = 'tree_fit'
 )
 
 select
     study,
-    arm,
+    families.arm,
     outcome,
-    metric,
-    term,
-    estimate,
-    ci_low,
-    ci_high,
-    p_value,
-    reference,
-    n,
-    note
+    families.metric,
+    families.term,
+    families.estimate,
+    families.ci_low,
+    families.ci_high,
+    families.p_value,
+    -- What the trees or the arm itself reach, a use of the profile can reach.
+    if(
+        families.metric in ('spearman', 'pearson') and families.reference is not null,
+        greatest(families.reference, trees.correlation, families.estimate),
+        families.reference
+    ) as reference,
+    families.n,
+    families.note
 from families
+left join trees using (study, outcome)

@@ -14,6 +14,8 @@ neglected as (select * from {{ ref('int_neglected_groups') }}),
 
 margins as (select * from {{ ref('stg_margins') }}),
 
+mixed as (select * from {{ ref('int_mixed_scores') }}),
+
 metrics as (select * from {{ ref('dim_metrics') }}),
 
 -- Each question rests on one metric, and its sentence may quote a second.
@@ -22,6 +24,7 @@ questions as (
         verdicts.question,
         metric,
         verdicts.second_metric,
+        verdicts.sought,
         metrics.term_kind,
         metrics.reference_kind
     from {{ ref('dim_verdicts') }} as verdicts
@@ -74,7 +77,7 @@ terms as (
     inner join questions on coalesce(questions.term_kind not in ('block', 'outcome'), true)
 ),
 
-asked as (
+posed as (
     select
         study,
         arms.arm,
@@ -84,7 +87,7 @@ asked as (
         terms.term_label,
         terms.doubt,
         questions.second_metric,
-        arms.answers_averaged,
+        questions.sought,
         arms.experiment,
         arms.base_arm,
         arms.coverage,
@@ -103,6 +106,26 @@ asked as (
         )
 ),
 
+-- Ranks mislead where respondents saw different claims, so a centred figure takes their place.
+asked as (
+    select  -- noqa: AM04
+        posed.* replace (
+            coalesce(first_metric.centred_metric, posed.metric) as metric,
+            coalesce(quoted_metric.centred_metric, posed.second_metric) as second_metric
+        )
+    from posed
+    left join mixed using (study, arm, outcome)
+    left join mixed as later
+        on posed.study = later.study
+            and posed.arm = later.arm
+            and later.outcome = if(posed.question = 'coupling', posed.term, null)
+    left join metrics as first_metric
+        on first_metric.metric = if(coalesce(mixed.arm, later.arm) is null, null, posed.metric)
+    left join metrics as quoted_metric
+        on quoted_metric.metric
+            = if(coalesce(mixed.arm, later.arm) is null, null, posed.second_metric)
+),
+
 evidence as (
     select
         findings.* exclude (term),  -- noqa: RF02
@@ -119,7 +142,7 @@ select
     asked.question,
     asked.term,
     asked.term_label,
-    asked.answers_averaged,
+    asked.sought,
     asked.experiment,
     asked.base_arm,
     asked.coverage,
@@ -139,7 +162,11 @@ select
     quoted.estimate as second_estimate,
     quoted.ci_low as second_low,
     quoted.ci_high as second_high,
+    quoted.p_value as second_p_value,
     quoted.reference as second_reference,
+    coalesce(spread.n, evidence.n) as respondents,
+    spread.estimate as sd_ratio,
+    shortfall.reference as perfect_sd_ratio,
     margins.margin,
     coalesce(asked.coverage < least_coverage.margin, false)
     or neglected.arm is not null as is_low_coverage,
@@ -172,3 +199,5 @@ left join findings as quoted
         and asked.second_metric = quoted.metric
         and asked.term is not distinct from quoted.term
 left join findings as spread on {{ same_series('asked', 'spread') }} and spread.metric = 'sd_ratio'
+left join findings as shortfall
+    on {{ same_series('asked', 'shortfall') }} and shortfall.metric = 'spread_shortfall'

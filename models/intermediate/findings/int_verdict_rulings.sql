@@ -1,92 +1,57 @@
 with
 
-evidence as (
+tests as (
     select
         *,
-        ci_low > -margin and ci_high < margin as is_within,
-        -- The same risk as one end of a 95% interval.
-        p_value < 0.025 and abs(estimate) > margin as is_off
-    from {{ ref('int_verdict_evidence') }}
+        is_significant and abs(estimate) > margin as is_off
+    from {{ ref('int_verdict_tests') }}
 ),
 
 rulings as (
     select
-        * exclude (is_within, is_off),
+        *,
         case
             when doubt is not null then 'unclear'
 
-            when question = 'agreement' and ci_high < margin then 'unrelated'
-            when question = 'agreement' then if(ci_low > 0, 'tracks', 'unclear')
+            -- Where the profile says little, not even a perfect simulator follows anyone.
+            when question = 'agreement' and ci_high < margin
+                then if(is_second_significant and second_estimate < 0, 'unrelated', 'unclear')
+            when question = 'agreement'
+                then if(is_off and estimate > 0 and objection is null, 'tracks', 'unclear')
 
             when question = 'usefulness' and ci_high < margin then 'adds_nothing'
-            when question = 'usefulness' then if(ci_low > 0, 'adds', 'unclear')
+            when question = 'usefulness'
+                then if(is_off and coalesce(second_estimate > 1, true), 'adds', 'unclear')
 
-            when question = 'experiment' and is_within and coalesce(second_high < margin, true)
+            when question = 'experiment' and reach < 1 and coalesce(second_high < margin, true)
                 then 'ignores'
-            when question = 'experiment' then if(ci_low > 0 or second_low > 0, 'uses', 'unclear')
+            when question = 'experiment'
+                then if((is_significant and estimate > 0) or is_second_significant, 'uses', 'unclear')
 
-            -- The groups that were answered cannot vouch for one that was not.
-            when question = 'subgroups' and is_within and neglected_group is not null then 'unclear'
-
-            when is_within then 'matches'
-
-            when question in ('coupling', 'predictability') and ci_low > margin then 'inflated'
-            -- The linear reference overstates how predictable an average of skewed answers is.
-            when question = 'predictability' and answers_averaged > 1 then 'unclear'
-            when question in ('coupling', 'predictability') and ci_high < -margin then 'deflated'
-
-            when not coalesce(is_off, false) then 'unclear'
+            when is_off and question in ('coupling', 'predictability')
+                then if(estimate > 0, 'inflated', 'deflated')
             -- Slopes can differ in pattern while the block weighs as much as it does for humans.
-            when question = 'block'
+            when is_off and question = 'block'
                 and (second_low * second_high > 0 or abs(second_estimate) > estimate / 2)
                 then if(second_estimate > 0, 'overweighted', 'underweighted')
-            else 'differs'
+            when is_off or (has_failed_check and question != 'predictability') then 'differs'
+
+            when reach < 1 and objection is null then 'matches'
+            else 'unclear'
         end as verdict
-    from evidence
-),
-
--- The worst subgroup speaks for them all.
-worst as (
-    select * from rulings
-    qualify row_number() over (
-            partition by study, arm, outcome, question, term
-            order by
-                verdict != 'differs',
-                if(verdict = 'differs', -abs(estimate), least(ci_low, -ci_high)),
-                -abs(estimate),
-                subgroup
-        ) = 1
-),
-
--- A swap keeps the prompt's shape, so it outranks an omission.
-experiments as (
-    select
-        study,
-        base_arm,
-        outcome,
-        term,
-        first(verdict order by experiment = 'omit', arm) as verdict
-    from worst
-    where question = 'experiment' and verdict != 'unclear'
-    group by study, base_arm, outcome, term
-),
-
--- A block that the model is shown to ignore is underweighted if the humans give it more weight.
-settled as (
-    select
-        worst.*,
-        experiments.verdict as experiment_verdict,
-        experiments.verdict = 'ignores' and worst.second_high < 0 as is_neglected
-    from worst
-    left join experiments
-        on worst.question = 'block'
-            and worst.study = experiments.study
-            and worst.arm = experiments.base_arm
-            and worst.outcome = experiments.outcome
-            and worst.term = experiments.term
+    from tests
 )
 
+-- The worst subgroup speaks for them all.
 select
-    * exclude (is_neglected, verdict),  -- noqa: AM04
-    if(is_neglected and doubt is null, 'underweighted', verdict) as verdict
-from settled
+    * exclude (is_suspect, reach, objection),
+    if(is_off and verdict != 'unclear', null, objection) as objection,
+    bool_or(is_suspect) over own as is_suspect,
+    max(reach) over own as reach
+from rulings
+window own as (partition by study, arm, outcome, question, term)
+qualify row_number() over (
+        own
+        order by
+            is_off desc, if(is_off, abs(estimate), own_reach) desc, abs(estimate) desc, subgroup asc
+    ) = 1

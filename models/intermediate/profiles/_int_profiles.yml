@@ -14,3 +14,10 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, respondent_id, variable, level]}
+
+  - name: int_skipped_variables
+    description: >
+      One row per variable that enough respondents lack for regressions to set them apart.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, variable]}

@@ -6,6 +6,7 @@ findings as (
         metrics.* exclude (metric)  -- noqa: RF02
     from {{ ref('fct_findings') }} as findings
     inner join {{ ref('dim_metrics') }} as metrics using (metric)
+    where metrics.is_private is not true
 ),
 
 samples as (select * from {{ ref('int_human_samples') }}),
@@ -13,6 +14,7 @@ samples as (select * from {{ ref('int_human_samples') }}),
 subgroups as (select * from {{ ref('int_subgroup_sizes') }}),
 
 -- A level that is small for this arm, or a numeric variable that has just that and one other.
+-- Those who lack a variable may be as few.
 rare_features as (
     select
         study,
@@ -22,6 +24,15 @@ rare_features as (
     from subgroups
     window own as (partition by study, arm, outcome, variable)
     qualify is_small
+    union all
+    select
+        study,
+        samples.arm,
+        samples.outcome,
+        features.feature as term
+    from samples
+    inner join {{ ref('dim_features') }} as features using (study)
+    where features.marks_no_answer
 ),
 
 -- The humans' own figure in each sample, under the metric that quotes it.

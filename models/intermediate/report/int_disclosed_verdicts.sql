@@ -1,6 +1,6 @@
 with
 
-rulings as (select * from {{ ref('int_verdict_rulings') }}),
+rulings as (select * from {{ ref('int_verdicts') }}),
 
 findings as (select * from {{ ref('int_disclosed_findings') }}),
 
@@ -9,6 +9,8 @@ disclosed as (
     select  -- noqa: AM04
         rulings.* replace (
             if(own.is_about_few or whole.is_about_few, 'unclear', rulings.verdict) as verdict,
+            if(own.is_about_few or whole.is_about_few, 'not_judged', rulings.unclear_because)
+                as unclear_because,
             case
                 when whole.is_about_few then whole.note
                 when own.is_about_few then own.note
@@ -24,6 +26,11 @@ disclosed as (
             quoted.ci_low as second_low,
             quoted.ci_high as second_high,
             quoted.reference as second_reference,
+            spread.estimate as sd_ratio,
+            shortfall.reference as perfect_sd_ratio,
+            if(own.is_about_few or whole.is_about_few, null, rulings.objection) as objection,
+            null::varchar as objection_group,
+            null::double as objection_estimate,
             if(
                 rulings.neglected_group is not null and nonresponse.subgroup is null,
                 'a small group',
@@ -46,6 +53,10 @@ disclosed as (
         on {{ same_series('rulings', 'quoted') }}
             and rulings.second_metric = quoted.metric
             and rulings.term is not distinct from quoted.term
+    left join findings as spread
+        on {{ same_series('rulings', 'spread') }} and spread.metric = 'sd_ratio'
+    left join findings as shortfall
+        on {{ same_series('rulings', 'shortfall') }} and shortfall.metric = 'spread_shortfall'
     left join {{ ref('int_neglected_groups') }} as neglected
         on rulings.study = neglected.study and rulings.arm = neglected.arm
     left join {{ ref('int_disclosed_nonresponse') }} as nonresponse

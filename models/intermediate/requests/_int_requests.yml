@@ -27,7 +27,7 @@ models:
       - unique_key:
           arguments: {columns: [study, format, is_cot, asked, respondent_id, page]}
   - name: int_arms
-    description: One row per arm, as designed.
+    description: One row per arm that answers for itself, as designed.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm]}

@@ -59,32 +59,6 @@ import_arms as (
     group by all
 ),
 
-members as (
-    select * from model_arms
-    union all by name
-    select * from import_arms
-),
-
-ensembles as (
-    select
-        study,
-        'ensemble/' || ensemble as arm,
-        'ensemble' as kind,
-        any_value(format) as format,
-        'Average of ' || count(*) || if(count(format) > 0, ' models, ', ', ')
-        || replace(ensemble, '_', ' ') as label,
-        min(place) as place,
-        if(bool_and(asked = 'together'), 'together', 'separately') as asked,
-        bool_or(saw_more) as saw_more,
-        bool_or(is_synthetic) as is_synthetic,
-        sum(answers_averaged) as answers_averaged,
-        list_sort(list(arm)) as members
-    from members
-    where ensemble is not null
-    group by study, ensemble
-    having count(*) > 1
-),
-
 arms as (
     select
         study,
@@ -97,17 +71,12 @@ arms as (
         1 as answers_averaged
     from {{ ref('stg_studies') }}
     union all by name
-    select * exclude (ensemble) from members
+    select * from model_arms
     union all by name
-    select * from ensembles
+    select * from import_arms
 )
 
 select
-    * exclude (place, members) replace (answers_averaged::int as answers_averaged),
-    coalesce(members, [arm]) as members,
-    (row_number() over (
-        partition by study
-        order by
-            list_position(['human', 'model', 'import', 'ensemble', 'experiment'], kind), place, arm
-    ))::int as position
+    * replace (answers_averaged::int as answers_averaged),
+    {{ arm_position() }} as position
 from arms

@@ -26,3 +26,10 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, respondent_id]}
+
+  - name: int_pooled_arms
+    description: >
+      One row per arm, with the ensembles of those that answered, and each arm's members.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm]}

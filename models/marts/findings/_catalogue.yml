@@ -42,6 +42,9 @@ models:
       - name: compares
         data_type: varchar
         description: "The metric that is that own figure, if any is."
+      - name: centred_metric
+        data_type: varchar
+        description: "The metric that takes its place where respondents saw different claims."
       - name: compared_measure
         data_type: varchar
         description: "What a sentence calls that own figure."
@@ -54,6 +57,9 @@ models:
         description: >
           For a reach that grows with the estimate: `square` multiplies it by the estimate's square,
           and `chi_square` by the root of n times the estimate.
+      - name: is_private
+        data_type: boolean
+        description: "For the disclosure rule: it can describe a small cell, so it is never published."
       - name: uses_stand_in
         data_type: boolean
         description: >
@@ -90,3 +96,8 @@ models:
       - {name: metric, data_type: varchar, description: "The metric that the question rests on."}
       - {name: second_metric, data_type: varchar, description: "Another that its sentence quotes."}
       - {name: position, data_type: integer, description: "The order of the questions, from 1."}
+      - name: sought
+        data_type: varchar
+        description: >
+          What the question looks for: `departure`, `correlation`, `gain` or `effect`. A study's tests
+          of one of these are adjusted together.

@@ -24,7 +24,7 @@ models:
       - {name: ci_high, data_type: double, description: "The upper end of the 95% interval."}
       - name: p_value
         data_type: double
-        description: "Holm-adjusted for `slope_gap`, `block_distance` and `subgroup_gap`."
+        description: "Of its being 0. Holm-adjusted over its features, blocks, subgroups or claims, except for `emd`, `jsd` and `block_gap`."
       - name: reference
         data_type: double
         description: >
@@ -65,3 +65,14 @@ models:
         data_type: boolean
         description: "The arm's share of usable answers is below `analysis.margins.coverage`."
       - {name: position, data_type: integer, description: "The order of the questions, from 1."}
+      - name: unclear_because
+        data_type: varchar
+        description: >
+          For `unclear`: `none_found`, `suspected`, or `not_judged` when there is too little to
+          judge by.
+      - name: ruled_out
+        data_type: double
+        description: "For those that were judged: the size beyond which the interval rules it out."
+      - name: respondents_needed
+        data_type: bigint
+        description: "For those that were judged: about how many respondents would settle it."

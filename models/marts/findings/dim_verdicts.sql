@@ -10,6 +10,7 @@ select
     questions.preposition,
     questions.metric,
     questions.second_metric,
-    questions.position
+    questions.position,
+    questions.sought
 from {{ ref('verdicts') }} as verdicts
 inner join {{ ref('verdict_questions') }} as questions using (question)

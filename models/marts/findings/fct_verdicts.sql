@@ -5,7 +5,7 @@ rulings as (
         *,
         null::int as decimals,
         null::int as second_decimals
-    from {{ ref('int_verdict_rulings') }}
+    from {{ ref('int_verdicts') }}
 ),
 
 {{ worded_verdicts('rulings') }}

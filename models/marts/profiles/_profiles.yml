@@ -57,7 +57,15 @@ models:
       - *position
       - name: median
         data_type: double
-        description: "The study's median, which stands in for a missing value."
+        description: "The median among those who answered."
+      - name: stand_in
+        data_type: double
+        description: >
+          What regressions use for a missing value: the median, or 0 for a level of a variable that
+          10 or more respondents lack.
+      - name: marks_no_answer
+        data_type: boolean
+        description: "It is 1 for those who lack the variable, and any others that just they lack."
 
   - name: fct_profile_features
     description: One row per respondent and feature.

@@ -15,11 +15,14 @@ unit_tests:
           - {study: s, respondent_id: a, variable: media, level: Web}
           - {study: s, respondent_id: b, variable: media, level: Web}
       - {input: "ref('int_numeric_values')", rows: []}
+      - input: ref('int_skipped_variables')
+        rows: [{study: s, variable: media, has_indicator: true}]
     expect:
       rows:
-        - {feature: race=Black, median: 0}
-        - {feature: media=TV, median: 0.5}
-        - {feature: media=Web, median: 1}
+        - {feature: race=Black, median: 0, stand_in: 0}
+        - {feature: media=TV, median: 0.5, stand_in: 0}
+        - {feature: media=Web, median: 1, stand_in: 0}
+        - {feature: "media:(no answer)", median: 0, stand_in: 0}
 
   - name: equal_values_share_a_third
     model: fct_respondent_groups

@@ -4,6 +4,8 @@ variables as (select * from {{ ref('stg_variables') }}),
 
 levels as (select * from {{ ref('int_nominal_levels') }}),
 
+skipped as (select * from {{ ref('int_skipped_variables') }}),
+
 answered as (
     select
         study,
@@ -35,19 +37,45 @@ medians as (
         median(value) as median
     from {{ ref('int_numeric_values') }}
     group by study, variable
+),
+
+features as (
+    select
+        study,
+        variable,
+        indicators.level,
+        false as marks_no_answer,
+        coalesce(indicators.median, medians.median) as median
+    from variables
+    left join indicators using (study, variable)
+    left join medians using (study, variable)
+    where not variables.is_nominal or indicators.level is not null
+    union all by name
+    select
+        study,
+        variable,
+        '(no answer)' as level,
+        true as marks_no_answer,
+        0 as median
+    from skipped
+    where has_indicator
 )
 
 select
     study,
-    concat(variable, '=' || indicators.level) as feature,
+    concat(variable, if(features.marks_no_answer, ':', '=') || features.level) as feature,
     variable,
-    indicators.level,
+    features.level,
     variables.block,
-    concat(variables.label, ': ' || indicators.level) as label,
-    (row_number() over (partition by study order by variables.position, indicators.level))::int
-        as position,
-    coalesce(indicators.median, medians.median) as median
-from variables
-left join indicators using (study, variable)
-left join medians using (study, variable)
-where not variables.is_nominal or indicators.level is not null
+    concat(variables.label, ': ' || features.level) as label,
+    (row_number() over (
+        partition by study order by variables.position, features.marks_no_answer, features.level
+    ))::int as position,
+    features.median,
+    -- Those who were never asked chose no level.
+    if(variables.is_nominal and skipped.variable is not null, 0, coalesce(features.median, 0))
+        as stand_in,
+    features.marks_no_answer
+from features
+inner join variables using (study, variable)
+left join skipped using (study, variable)

@@ -20,6 +20,7 @@ exposures:
       - ref('rpt_nonresponse')
       - ref('rpt_outcomes')
       - ref('rpt_scorecard')
+      - ref('rpt_shown_metrics')
       - ref('rpt_studies')
       - ref('rpt_templates')
       - ref('rpt_usage')
@@ -31,6 +32,12 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [metric]}
+
+  - name: rpt_shown_metrics
+    description: One row per study and metric's `place` in tables, with the metric that is shown there.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, place]}
 
   - name: rpt_studies
     description: One row per study.

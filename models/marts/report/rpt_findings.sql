@@ -14,6 +14,10 @@ findings as (
     from {{ ref('int_disclosed_findings') }} as findings
     inner join metrics using (metric)
     where findings.n is not null
+        and (
+            (findings.study, metric) in (select study, metric from {{ ref('rpt_shown_metrics') }})  -- noqa: LT09, RF02
+            or (metrics.term_kind = 'claim' and findings.term is not null)
+        )
 ),
 
 -- The figure of the humans whom an arm was matched with is kept with its gap to them.

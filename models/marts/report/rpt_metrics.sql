@@ -9,8 +9,6 @@ select
         else {{ code_text('lowest') }} || ' to ' || {{ code_text('highest') }}
     end as bounds,
     {{ label_from_key('reference_kind') }} as reference_label,
-    in_scorecard,
-    latex_table,
     -- A metric that is added at the end still stands with its topic.
     row_number() over (order by topic_position, position) as position
 from (

@@ -7,7 +7,7 @@ findings as (
 ),
 
 metrics as (
-    select * from {{ ref('rpt_metrics') }}
+    select * from {{ ref('rpt_shown_metrics') }}
     where in_scorecard
 ),
 
@@ -108,4 +108,4 @@ select
     figures.estimate,
     figures.decimals
 from figures
-inner join metrics on figures.metric = metrics.metric
+inner join metrics on figures.study = metrics.study and figures.metric = metrics.metric

@@ -52,8 +52,8 @@ select
         partition by mirrored.study, mirrored.outcome order by catalogue.position, terms.position
     ) as topic_position,
     verdict,
-    catalogue.label as verdict_label,
-    catalogue.tone,
+    coalesce(reasons.label, catalogue.label) as verdict_label,
+    coalesce(reasons.tone, catalogue.tone) as tone,
     {{ verdict_headline('catalogue.headline', 'terms.label') }} as headline,
     mirrored.evidence,
     mirrored.is_low_coverage
@@ -61,6 +61,7 @@ from mirrored
 inner join catalogue using (question, verdict)
 inner join shown using (study, arm, outcome)
 inner join {{ ref('rpt_arms') }} as arms using (study, arm)
+left join {{ ref('unclear_reasons') }} as reasons using (unclear_because)
 left join {{ ref('int_report_terms') }} as terms
     on mirrored.study = terms.study
         and catalogue.term_kind = terms.kind

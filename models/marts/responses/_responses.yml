@@ -41,7 +41,7 @@ models:
         description: "The model key whose replies this arm shares. If set, it joins no ensemble."
       - name: planned_answers
         data_type: bigint
-        description: "Answers planned; for an import, the questions that humans answered."
+        description: "Answers planned; for an import, the questions that humans answered; for an ensemble, its longest plan for each member."
       - {name: usable_answers, data_type: bigint, description: "Of those, how many can be scored."}
       - {name: coverage, data_type: double, description: "Usable over planned answers."}
       - name: reasoning
@@ -112,6 +112,9 @@ models:
       - name: score
         data_type: double
         description: "The mean of all the arm's answers, scaled to 0..1 by the declared limits."
+      - name: centred_score
+        data_type: double
+        description: "The same, with each answer less the arm's mean for its claim."
 
   - name: fct_comparisons
     description: >-
@@ -136,6 +139,15 @@ models:
       - name: answers_averaged
         data_type: double
         description: "The effective number of simulated answers averaged per claim."
+      - name: centred_human_score
+        data_type: double
+        description: "With each answer less the matched humans' mean for its claim."
+      - name: centred_simulated_score
+        data_type: double
+        description: "With each answer less the arm's, or its member's, mean for its claim."
+      - name: together_share
+        data_type: double
+        description: "The share of the score's noise that comes from members asked `together`."
 
   - name: fct_nonresponse
     description: One row per simulated arm and subgroup of respondents.

@@ -13,10 +13,10 @@ unit_tests:
           s,stated,a,o,x,1,0,0.25
           s,stated,a,o,x,1,0.5,0.75
       - &arms
-        input: ref('int_arms')
+        input: ref('int_pooled_arms')
         format: sql
         rows: |
-          select 's' as study, * from (values
+          select 's' as study, 'separately' as asked, * from (values
             ('human', ['human']), ('stated', ['stated']), ('both', ['drawn', 'stated'])
           ) as arms (arm, members)
     expect:

@@ -1,6 +1,6 @@
 with
 
-arms as (select * from {{ ref('int_arms') }}),
+arms as (select * from {{ ref('int_pooled_arms') }}),
 
 answers as (
     select
@@ -34,11 +34,12 @@ own as (
     left join answers as humans on arms.study = humans.study and humans.arm = 'human'
 ),
 
+-- An average is complete when every member has answered all that any of them was asked.
 totals as (
     select
         study,
         arm,
-        sum(planned)::bigint as planned_answers,
+        (count(*) * max(planned))::bigint as planned_answers,
         sum(usable)::bigint as usable_answers
     from ({{ pooled('own') }})
     group by study, arm

@@ -3,22 +3,54 @@ with
 masses as not materialized (select * from {{ ref('int_masses') }}),
 
 -- A human's answer is one value, and the simulated masses of each claim sum to 1.
-own as (
+pairs as not materialized (
     select
-        simulated.study,
-        simulated.arm,
-        simulated.respondent_id,
-        simulated.outcome,
-        weighted_avg(humans.value, simulated.mass) as human_score,
-        weighted_avg(simulated.value, simulated.mass) as simulated_score,
-        round(sum(simulated.mass)) as claims,
-        1 / weighted_avg(1 / simulated.answers, simulated.mass) as answers_averaged
+        simulated.*,
+        humans.value as human
     from masses as simulated
     inner join masses as humans
         on {{ same_question('simulated', 'humans') }}
             and simulated.respondent_id = humans.respondent_id
     where humans.arm = 'human' and simulated.arm != 'human'
-    group by simulated.study, simulated.arm, simulated.respondent_id, simulated.outcome
+),
+
+asked_together as (
+    select
+        study,
+        arm
+    from {{ ref('int_pooled_arms') }}
+    where asked = 'together'
+),
+
+claim_means as (
+    select
+        study,
+        arm,
+        outcome,
+        claim,
+        weighted_avg(human, mass) as human,
+        weighted_avg(value, mass) as value
+    from pairs
+    group by study, arm, outcome, claim
+),
+
+own as (
+    select
+        pairs.study,
+        pairs.arm,
+        pairs.respondent_id,
+        pairs.outcome,
+        weighted_avg(pairs.human, pairs.mass) as human_score,
+        weighted_avg(pairs.value, pairs.mass) as simulated_score,
+        weighted_avg(pairs.human - claim_means.human, pairs.mass) as centred_human_score,
+        weighted_avg(pairs.value - claim_means.value, pairs.mass) as centred_simulated_score,
+        round(sum(pairs.mass)) as claims,
+        weighted_avg(1 / pairs.answers, pairs.mass) as noise,
+        (pairs.study, pairs.arm) in (from asked_together) as is_together  -- noqa: RF02
+    from pairs
+    inner join claim_means
+        on {{ same_question('pairs', 'claim_means') }} and pairs.arm = claim_means.arm
+    group by pairs.study, pairs.arm, pairs.respondent_id, pairs.outcome
 )
 
 -- Both sides are averaged over the members, so each claim weighs the same in both.
@@ -30,6 +62,9 @@ select
     {{ steady_mean('human_score') }} as human_score,
     {{ steady_mean('simulated_score') }} as simulated_score,
     max(claims)::int as claims,
-    {{ steady('count(*) / avg(1 / answers_averaged)') }} as answers_averaged
+    {{ steady('count(*) / avg(noise)') }} as answers_averaged,
+    {{ steady_mean('centred_human_score') }} as centred_human_score,
+    {{ steady_mean('centred_simulated_score') }} as centred_simulated_score,
+    {{ steady("weighted_avg(is_together::int, noise)") }} as together_share
 from ({{ pooled('own') }})
 group by study, arm, respondent_id, outcome

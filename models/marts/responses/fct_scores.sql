@@ -1,15 +1,31 @@
 with
 
--- The masses of each claim sum to 1, so each claim weighs the same.
-own as (
+masses as not materialized (select * from {{ ref('int_masses') }}),
+
+claim_means as (
     select
         study,
         arm,
-        respondent_id,
         outcome,
-        weighted_avg(value, mass) as score
-    from {{ ref('int_masses') }}
-    group by study, arm, respondent_id, outcome
+        claim,
+        weighted_avg(value, mass) as value
+    from masses
+    group by study, arm, outcome, claim
+),
+
+-- The masses of each claim sum to 1, so each claim weighs the same.
+own as (
+    select
+        masses.study,
+        masses.arm,
+        masses.respondent_id,
+        masses.outcome,
+        weighted_avg(masses.value, masses.mass) as score,
+        weighted_avg(masses.value - claim_means.value, masses.mass) as centred_score
+    from masses
+    inner join claim_means
+        on {{ same_question('masses', 'claim_means') }} and masses.arm = claim_means.arm
+    group by masses.study, masses.arm, masses.respondent_id, masses.outcome
 )
 
 -- Each member weighs the same, however many answers it gave.
@@ -18,6 +34,7 @@ select
     arm,
     respondent_id,
     outcome,
-    {{ steady_mean('score') }} as score
+    {{ steady_mean('score') }} as score,
+    {{ steady_mean('centred_score') }} as centred_score
 from ({{ pooled('own') }})
 group by study, arm, respondent_id, outcome

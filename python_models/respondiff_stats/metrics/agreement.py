@@ -5,17 +5,19 @@ from itertools import combinations
 
 import numpy as np
 
-from respondiff_stats import weighted
-from respondiff_stats.arrays import Claims, Profiles, Series, Simulation
+from respondiff_stats import correlations, weighted
+from respondiff_stats.arrays import Claims, Series, Simulation
 from respondiff_stats.design import Design
-from respondiff_stats.finding import Finding, measured, undefined
-from respondiff_stats.least_squares import variances
-from respondiff_stats.metrics.comparison import HUMAN, SIMULATED, Comparison
+from respondiff_stats.finding import Finding, measured, tested, undefined
+from respondiff_stats.least_squares import LeastSquares
+from respondiff_stats.metrics.comparison import Comparison
 from respondiff_stats.metrics.coupling import coupling, no_coupling, simulated_coupling
-from respondiff_stats.metrics.reference import r2_excess
+from respondiff_stats.metrics.reference import agreement_excess, r2_excess, spread_shortfall
 from respondiff_stats.metrics.robustness import robustness_findings
 from respondiff_stats.metrics.slopes import slope_gaps
 from respondiff_stats.metrics.subgroups import subgroup_gaps
+from respondiff_stats.metrics.trees import Trees, missed_curve, tree_fit
+from respondiff_stats.metrics.usefulness import usefulness
 from respondiff_stats.reader import StudyReader
 from respondiff_stats.tasks import Task
 
@@ -38,23 +40,21 @@ def moment_gaps(pair: Comparison) -> Iterator[Finding]:
 
 
 def score_correlations(pair: Comparison) -> Iterator[Finding]:
-    simulation, n = pair.simulation, pair.n
-    spearman, pearson = weighted.correlations(
-        simulation.human_scores, simulation.scores, pair.weights
-    )
-    has_ceiling = not (simulation.saw_more or pair.why_no_fit)
-    ceiling = np.sqrt(max(pair.fit.adjusted_r2[0, HUMAN], 0)) if has_ceiling else np.nan
-    yield measured("spearman", None, n, spearman, reference=ceiling)
-    yield measured("pearson", None, n, pearson)
-    if abs(pearson[0]) > 1 - 1e-9:
-        note = "the simulated scores give the human ones exactly"
-        yield Finding("sample_gain", None, n, note=note)
-    else:
-        yield measured("sample_gain", None, n, 1 / (1 - pearson**2))
+    simulation = pair.simulation
+    both = {
+        "spearman": correlations.spearman(simulation.human_scores, simulation.scores, pair.weights),
+        "pearson": correlations.pearson(pair.human, pair.simulated, pair.weights),
+    }
+    ceiling = np.nan
+    if not (simulation.saw_more or pair.why_no_fit):
+        signal = pair.perfect.linear_signal.clip(0) + pair.perfect.curved_signal
+        ceiling = np.sqrt(min(signal[0] / pair.fit.variance(pair.human)[0], 1))
+    for metric, replicates in both.items():
+        yield tested(metric, None, pair.n, replicates, ceiling)
 
 
 def claim_correlations(pair: Comparison) -> Iterator[Finding]:
-    claims = pair.claims
+    claims, pearsons = pair.claims, []
     human, simulated = claims.human.expected, claims.simulated.expected
     for index, (claim, both) in enumerate(zip(claims.names, claims.is_paired.T, strict=True)):
         if claim is None:
@@ -63,43 +63,49 @@ def claim_correlations(pair: Comparison) -> Iterator[Finding]:
         if reason := design.why_withheld:
             yield from undefined(["spearman", "pearson"], design.n, reason, [claim])
             continue
-        spearman, pearson = weighted.correlations(
-            human[both, index], simulated[both, index], design.replicate_weights
-        )
-        yield measured("spearman", claim, design.n, spearman)
-        yield measured("pearson", claim, design.n, pearson)
-
-
-def added_r2(pair: Comparison) -> Iterator[Finding]:
-    if reason := pair.why_no_fit:
-        yield Finding("added_r2", None, pair.n, note=reason)
-        return
-    gained = variances(pair.fit.residual - pair.fit.residual_given(SIMULATED))[:, HUMAN]
-    yield measured("added_r2", None, pair.n, gained / pair.fit.variance[:, HUMAN])
+        answers = human[both, index], simulated[both, index], design.replicate_weights
+        pearsons.append(correlations.pearson(*answers))
+        yield measured("spearman", claim, design.n, correlations.spearman(*answers))
+        yield measured("pearson", claim, design.n, pearsons[-1])
+    if len(pearsons) > 1:
+        # Answers that do not vary follow nobody.
+        yield tested("claim_pearson", None, pair.n, np.nan_to_num(pearsons).mean(axis=0))
 
 
 def weight_gaps(pair: Comparison) -> Iterator[Finding]:
     if reason := pair.why_no_fit:
         yield from undefined(["weight_gap"], pair.n, reason, pair.profiles.blocks)
         return
+    scores = np.column_stack([pair.simulated, pair.human])
+    left, human_variance = pair.fit.residual(scores, scores), pair.fit.variance(pair.human)
+    # A weight that is cut off at 0 varies little between resamples, though its error is a slope's.
+    gaps = pair.simulated - pair.human
+    slope_error = np.sqrt(pair.fit.residual(gaps, gaps) / human_variance / pair.design.effective_n)
     for block, own in pair.profiles.blocks.items():
-        explained = variances(pair.fit.residual_without(own) - pair.fit.residual).clip(0)
-        simulated, human = np.sqrt(explained.T / pair.fit.variance[:, HUMAN])
-        yield measured("weight_gap", block, pair.n, simulated - human, reference=human[0])
+        without = LeastSquares(pair.profiles.features[:, ~own], pair.weights)
+        explained = (without.residual(scores, scores) - left).clip(0)
+        simulated, human = np.sqrt(explained.T / human_variance)
+        gap = weighted.with_least_error(simulated - human, slope_error[0])
+        yield measured("weight_gap", block, pair.n, gap, reference=human[0])
 
 
 MEASURES = (
     moment_gaps,
+    spread_shortfall,
     score_correlations,
     claim_correlations,
+    agreement_excess,
     r2_excess,
-    added_r2,
+    usefulness,
     slope_gaps,
     weight_gaps,
 )
 
 
 def tasks(study: StudyReader) -> Iterator[Task]:
+    trees = {each.outcome: Trees(study.design, each, study.profiles) for each in study.humans}
+    for outcome in dict.fromkeys(each.outcome for each in study.simulations):
+        yield Task("human", outcome, tree_fit, (trees[outcome],))
     for series in [*study.humans, *study.simulations]:
         yield Task(series.arm, series.outcome, moments, (series,))
         if len(study.outcomes) == 1:
@@ -111,8 +117,8 @@ def tasks(study: StudyReader) -> Iterator[Task]:
     for each in study.simulations:
         claims = study.claims[each.arm, each.outcome]
         by_arm.setdefault(each.arm, []).append((each, claims))
-        yield Task(each.arm, each.outcome, _findings, (each, study.profiles, claims))
-        yield Task(each.arm, each.outcome, subgroup_gaps, (each, study.subgroups))
+        yield Task(each.arm, each.outcome, _findings, (each, claims, trees[each.outcome]))
+        yield Task(each.arm, each.outcome, subgroup_gaps, (each, study.subgroups, claims))
     for arm, outcomes in by_arm.items():
         for (first, first_claims), (second, second_claims) in combinations(outcomes, 2):
             arguments = first, second, study.profiles, first_claims, second_claims
@@ -129,11 +135,12 @@ def tasks(study: StudyReader) -> Iterator[Task]:
 
 
 def _findings(
-    design: Design, simulation: Simulation, profiles: Profiles, claims: Claims
+    design: Design, simulation: Simulation, claims: Claims, trees: Trees
 ) -> Iterator[Finding]:
-    pair = Comparison(design, simulation, profiles, claims)
+    pair = Comparison(design, simulation, trees.profiles, claims)
     if reason := pair.design.why_withheld:
         yield from undefined(["spearman", "pearson", "sd_ratio"], pair.n, reason)
         return
     for measure in MEASURES:
         yield from measure(pair)
+    yield from missed_curve(pair, trees)

@@ -8,8 +8,7 @@ from respondiff_stats.arrays import Claims, Profiles, Simulation
 from respondiff_stats.design import Design
 from respondiff_stats.finding import CONSTANT, is_constant, why_no_regression
 from respondiff_stats.least_squares import LeastSquares
-
-SIMULATED, HUMAN = 0, 1
+from respondiff_stats.metrics.perfect import PerfectSimulator
 
 
 class Comparison:
@@ -21,7 +20,7 @@ class Comparison:
         self.design = design.among(simulation.rows)
         self.profiles = profiles.among(simulation.rows)
         self.claims = claims.among(simulation.rows)
-        self._scores = np.column_stack([simulation.scores, simulation.human_scores])
+        self.simulated, self.human = simulation.centred, simulation.human_centred
 
     @property
     def weights(self) -> np.ndarray:
@@ -29,10 +28,15 @@ class Comparison:
 
     @cached_property
     def why_no_fit(self) -> str | None:
-        constant = CONSTANT if is_constant(self._scores).any() else None
+        constant = CONSTANT if is_constant(self.simulated) or is_constant(self.human) else None
         return why_no_regression(self.profiles.features) or constant
 
     @cached_property
     def fit(self) -> LeastSquares:
-        """Of the SIMULATED and the HUMAN scores on the profile."""
-        return LeastSquares(self.profiles.features, self._scores, self.weights)
+        return LeastSquares(self.profiles.features, self.weights)
+
+    @cached_property
+    def perfect(self) -> PerfectSimulator:
+        return PerfectSimulator(
+            self.design, self.simulation, self.profiles.features, self.claims, self.fit
+        )

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from respondiff_stats import weighted
+from respondiff_stats import correlations
 from respondiff_stats.arrays import Claims, Profiles, Series, Simulation
 from respondiff_stats.design import Design
-from respondiff_stats.finding import Finding, measured, undefined, why_no_regression
+from respondiff_stats.finding import Finding, measured, tested, undefined
 from respondiff_stats.metrics.comparison import Comparison
-from respondiff_stats.metrics.reference import excess, perfect_coupling, why_no_reference
+from respondiff_stats.metrics.reference import coupling_excess, why_no_reference
 
-SIMULATED_METRICS = ("coupling", "coupling_gap", "coupling_excess")
+OWN_METRICS = ("coupling", "linear_coupling")
+SIMULATED_METRICS = (*OWN_METRICS, "coupling_gap", "linear_coupling_gap", "coupling_excess")
 
 
 def no_coupling(_: Design, series: Series) -> Iterator[Finding]:
-    metrics = SIMULATED_METRICS if isinstance(series, Simulation) else ("coupling",)
+    metrics = SIMULATED_METRICS if isinstance(series, Simulation) else OWN_METRICS
     yield from undefined(metrics, len(series.rows), "the study has a single outcome")
 
 
@@ -23,10 +24,10 @@ def coupling(design: Design, first: Series, second: Series) -> Iterator[Finding]
     rows = np.intersect1d(first.rows, second.rows)
     design, first, second = design.among(rows), first.among(rows), second.among(rows)
     if reason := design.why_withheld:
-        yield Finding("coupling", second.outcome, design.n, note=reason)
+        yield from undefined(OWN_METRICS, design.n, reason, [second.outcome])
         return
-    spearman, _ = weighted.correlations(first.scores, second.scores, design.replicate_weights)
-    yield measured("coupling", second.outcome, design.n, spearman)
+    for metric, replicates in _couplings(first, second, design.replicate_weights).items():
+        yield measured(metric, second.outcome, design.n, replicates)
 
 
 def simulated_coupling(
@@ -40,18 +41,25 @@ def simulated_coupling(
     rows = np.intersect1d(first.rows, second.rows)
     first, second = first.among(rows), second.among(rows)
     pair = Comparison(design, first, profiles, first_claims)
+    other = Comparison(design, second, profiles, second_claims)
     term, n = second.outcome, len(rows)
     if reason := pair.design.why_withheld:
         yield from undefined(SIMULATED_METRICS, n, reason, [term])
         return
-    spearman, pearson = weighted.correlations(first.scores, second.scores, pair.weights)
-    human_spearman, _ = weighted.correlations(first.human_scores, second.human_scores, pair.weights)
-    yield measured("coupling", term, n, spearman)
-    yield measured("coupling_gap", term, n, spearman - human_spearman, human_spearman[0])
+    own = _couplings(first, second, pair.weights)
+    humans = _couplings(first.humans, second.humans, pair.weights)
+    for metric in OWN_METRICS:
+        yield measured(metric, term, n, own[metric])
+        yield tested(f"{metric}_gap", term, n, own[metric] - humans[metric], humans[metric][0])
 
-    if reason := why_no_reference(first) or why_no_regression(pair.profiles.features):
+    if reason := why_no_reference(first) or pair.why_no_fit or other.why_no_fit:
         yield Finding("coupling_excess", term, n, note=reason)
         return
-    perfect = perfect_coupling(pair, Comparison(design, second, profiles, second_claims))
-    perfect[np.isnan(human_spearman)] = np.nan
-    yield excess("coupling_excess", term, n, pearson, perfect)
+    yield coupling_excess(pair, other, own["linear_coupling"])
+
+
+def _couplings(first: Series, second: Series, weights: np.ndarray) -> dict[str, np.ndarray]:
+    return {
+        "coupling": correlations.spearman(first.scores, second.scores, weights),
+        "linear_coupling": correlations.pearson(first.centred, second.centred, weights),
+    }

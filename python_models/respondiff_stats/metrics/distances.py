@@ -1,82 +1,48 @@
-"""Distances between the human and simulated distributions, and their noise floors.
-
-A distance is an array: its observed value, then its value after each random swap of human and
-simulated answers.
-"""
+"""Distances between the human and simulated distributions, and their noise floors."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
-from scipy import sparse, special
+from scipy import special
 
 from respondiff_stats.arrays import Answers, Claims, Simulation
 from respondiff_stats.design import Design
-from respondiff_stats.finding import Finding, half_width, undefined
+from respondiff_stats.distributions import Distributions
+from respondiff_stats.finding import Finding, half_width, holm, on_claim, undefined
 from respondiff_stats.reader import StudyReader
 from respondiff_stats.tasks import Task
 
-
-class Distributions:
-    """Of the human and the simulated answers of the same respondents."""
-
-    def __init__(self, design: Design, human: Answers, simulated: Answers) -> None:
-        self._design, self._sides = design, (human, simulated)
-        self._values = np.union1d(*(side.values[side.masses > 0] for side in self._sides))
-        # Respondent x swap: their share of the sample, negative where they are swapped.
-        self._swapped_shares = (design.signs * (design.weights / design.n)).T
-
-    def emd(self) -> np.ndarray:
-        return self._area(self._mass_gaps @ self._swapped_shares)
-
-    def emd_errors(self) -> np.ndarray:
-        """For each resample, the EMD between its gap and the sample's."""
-        weights = self._design.replicate_weights
-        gaps = self._mass_gaps @ weights.T / weights.sum(axis=1)
-        return self._area(gaps[:, 1:] - gaps[:, :1])
-
-    def jsd(self, steps: float) -> np.ndarray:
-        """In bits, over the points that cut the scale into that many steps."""
-        steps = max(round(steps), 1)
-        places = (self._values * steps).round(9)
-        points = np.union1d(np.floor(places), np.ceil(places))
-        human, simulated = (
-            _masses_at(points, Answers((side.values * steps).round(9), side.masses))
-            for side in self._sides
-        )
-        middle = (human + simulated) @ self._swapped_shares[:, :1] / 2
-        half_gap = (simulated - human) @ self._swapped_shares / 2
-        sides = (middle + half_gap).clip(0), (middle - half_gap).clip(0)
-        nats = np.mean([special.rel_entr(side, middle).sum(axis=0) for side in sides], axis=0)
-        return (nats / np.log(2)).clip(0)
-
-    @cached_property
-    def _mass_gaps(self) -> sparse.csc_array:
-        human, simulated = (_masses_at(self._values, side) for side in self._sides)
-        return simulated - human
-
-    def _area(self, gaps: np.ndarray) -> np.ndarray:
-        """Between two cumulative distributions, from the gap in their mass at each value."""
-        return np.diff(self._values) @ np.abs(gaps.cumsum(axis=0)[:-1])
+# The spread of answers that cover a scale evenly. Where the humans use less, EMD is scaled up.
+TYPICAL_SPREAD = 0.25
+LEAST_SPREAD = 0.01
 
 
-def _masses_at(points: np.ndarray, answers: Answers) -> sparse.csc_array:
-    """Point x respondent. A value between two points is shared between them."""
-    has_mass = answers.masses > 0
-    mass = answers.masses[has_mass]
-    place = np.interp(answers.values[has_mass], points, np.arange(len(points)))
-    below, above = np.floor(place), np.ceil(place)
-    shares = np.column_stack([mass * (1 - (place - below)), mass * (place - below)])
-    neighbours = np.column_stack([below, above]).astype(int)
-    return sparse.csc_array(
-        (shares.ravel(), neighbours.ravel(), 2 * np.append(0, has_mass.sum(axis=1).cumsum())),
-        shape=(len(points), len(has_mass)),
+def _tested(
+    metric: str, term: str | None, n: int, distance: np.ndarray, doubt: float = 1
+) -> Finding:
+    p_value = _p_value(np.append(distance[0], doubt * distance[1:]))
+    return Finding(metric, term, n, distance[0], p_value=p_value, reference=distance[1:].mean())
+
+
+def _p_value(distance: np.ndarray) -> float:
+    reached = distance >= distance[0] - 1e-12
+    if reached[1:].any():
+        return reached.mean()
+    # A study of many arms needs smaller values than the swaps can count. Squared, a distance on
+    # a yes/no scale has a gamma distribution, and others come close.
+    squares = distance**2
+    scale = squares[1:].var() / squares[1:].mean()
+    return np.fmin(
+        reached.mean(), special.gammaincc(squares[1:].mean() / scale, squares[0] / scale)
     )
 
 
-def _tested(metric: str, term: str | None, n: int, distance: np.ndarray) -> Finding:
-    p_value = np.mean(distance >= distance[0] - 1e-12)
-    return Finding(metric, term, n, distance[0], p_value=p_value, reference=distance[1:].mean())
+def _bounded(finding: Finding, errors: np.ndarray) -> Finding:
+    """By the triangle inequality, the true distance is within the sampling error's own EMD."""
+    usable = errors[np.isfinite(errors)]
+    reach = usable.sum() / len(usable) + half_width(errors)
+    low, high = np.maximum(finding.estimate - reach, 0), finding.estimate + reach
+    return finding._replace(ci_low=low, ci_high=high)
 
 
 def score_distances(design: Design, simulation: Simulation, claims: Claims) -> Iterator[Finding]:
@@ -90,7 +56,7 @@ def score_distances(design: Design, simulation: Simulation, claims: Claims) -> I
 
 
 def claim_distances(design: Design, _: Simulation, claims: Claims) -> Iterator[Finding]:
-    emds, errors = [], []
+    emds, errors, doubts, scaled = [], [], [], []
     for index, (claim, both) in enumerate(zip(claims.names, claims.is_paired.T, strict=True)):
         paired = design.among(both)
         if reason := paired.why_withheld:
@@ -99,20 +65,21 @@ def claim_distances(design: Design, _: Simulation, claims: Claims) -> Iterator[F
         answers = Distributions(paired, claims.human[both, index], claims.simulated[both, index])
         emds.append(answers.emd())
         errors.append(answers.emd_errors())
+        doubts.append(answers.doubt())
+        zoom = TYPICAL_SPREAD / np.clip(answers.human_spread(), LEAST_SPREAD, TYPICAL_SPREAD)
+        zoomed = _tested("scaled_emd", claim, paired.n, zoom * emds[-1], doubts[-1])
+        scaled.append(_bounded(zoomed, zoom * errors[-1])._replace(note=on_claim(claim)))
         if claim is not None:
-            yield _tested("emd", claim, paired.n, emds[-1])
+            yield _tested("emd", claim, paired.n, emds[-1], doubts[-1])
             yield _tested("jsd", claim, paired.n, answers.jsd(claims.steps))
 
     if not emds:
         yield Finding("claim_emd", None, design.n, note=design.too_few)
         return
-    distance, error = np.mean(emds, axis=0), np.mean(errors, axis=0)
-    # By the triangle inequality, the true distance is within the sampling error's own EMD.
-    usable = error[np.isfinite(error)]
-    reach = usable.sum() / len(usable) + half_width(error)
-    yield _tested("claim_emd", None, design.n, distance)._replace(
-        ci_low=np.maximum(distance[0] - reach, 0), ci_high=distance[0] + reach
-    )
+    mean = _tested("claim_emd", None, design.n, np.mean(emds, axis=0), float(np.mean(doubts)))
+    yield _bounded(mean, np.mean(errors, axis=0))
+    adjusted = holm(np.array([each.p_value for each in scaled]))
+    yield from (each._replace(p_value=p) for each, p in zip(scaled, adjusted, strict=True))
 
 
 MEASURES = (score_distances, claim_distances)

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from scipy import special
-
 from respondiff_stats import weighted
 from respondiff_stats.arrays import Experiment, Profiles
 from respondiff_stats.design import Design
-from respondiff_stats.finding import Finding, measured, undefined, why_no_regression
+from respondiff_stats.finding import Finding, measured, tested, undefined, why_no_regression
+from respondiff_stats.gap_regression import Basis, GapRegression
 from respondiff_stats.metrics.disclosure import is_rare
-from respondiff_stats.metrics.slopes import GapRegression, explained_sd
 from respondiff_stats.reader import StudyReader
 from respondiff_stats.tasks import Task
 
@@ -19,7 +17,7 @@ def shift_sizes(design: Design, experiment: Experiment, _: Profiles) -> Iterator
     shift = weighted.mean(experiment.shifts, design.replicate_weights)
     repeat_shift = weighted.mean(experiment.repeat_shifts, design.replicate_weights)
     yield measured("answer_shift", block, n, shift, reference=repeat_shift[0])
-    yield measured("shift_excess", block, n, shift - repeat_shift, reference=repeat_shift[0])
+    yield tested("shift_excess", block, n, shift - repeat_shift, reference=repeat_shift[0])
 
 
 def shift_signal(design: Design, experiment: Experiment, profiles: Profiles) -> Iterator[Finding]:
@@ -29,14 +27,13 @@ def shift_signal(design: Design, experiment: Experiment, profiles: Profiles) -> 
     if note := why_no_regression(features):
         yield Finding("shift_signal", block, n, note=note)
         return
-    regression = GapRegression(design, features, experiment.moves)
-    statistic, freedom, unit = regression.wald(~is_rare(design, features))
-    if not freedom:
+    regression = GapRegression(Basis(design, features), experiment.moves)
+    test = regression.test(regression.basis.own_part(~is_rare(design, features)))
+    if not test.freedom:
         yield Finding("shift_signal", block, n, note="the block's features are constant or rare")
         return
-    estimate, low, high = explained_sd(statistic, freedom, unit)
-    p_value = special.chdtrc(freedom, statistic)
-    yield Finding("shift_signal", block, n, estimate, low, high, p_value)
+    low, high = test.limits
+    yield Finding("shift_signal", block, n, test.size, low, high, test.p_value)
 
 
 MEASURES = (shift_sizes, shift_signal)

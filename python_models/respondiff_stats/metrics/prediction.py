@@ -9,7 +9,7 @@ import numpy as np
 from respondiff_stats.arrays import Profiles, Series, Simulation
 from respondiff_stats.design import Design
 from respondiff_stats.elastic_net import NOT_CONVERGED, QUICK_SEARCH, nested_r2
-from respondiff_stats.finding import Z_95, Finding, measured, undefined, why_no_regression
+from respondiff_stats.finding import Z_95, Finding, measured, tested, undefined, why_no_regression
 from respondiff_stats.least_squares import standardise
 from respondiff_stats.metrics.coefficients import coefficient_findings
 from respondiff_stats.reader import StudyReader
@@ -36,7 +36,7 @@ def r2_findings(design: Design, series: Series, profiles: Profiles) -> Iterator[
     r2 = measured("r2", None, n, full[:, 0], note=note)
     yield r2
     if is_simulated:
-        yield measured("r2_gap", None, n, full[:, 0] - full[:, 1], full[0, 1], note=note)
+        yield tested("r2_gap", None, n, full[:, 0] - full[:, 1], full[0, 1], note=note)
     if len(blocks) == 1:
         yield from undefined(by_block, n, "the profile has a single block", blocks)
         return
@@ -76,8 +76,8 @@ def _fit(design: Design, series: Series, profiles: Profiles) -> tuple[Fits, str 
     fewest = 1 if len(blocks) <= MOST_SHAPLEY_BLOCKS else len(blocks) - 1
     sets = [kept for size in range(fewest, len(blocks) + 1) for kept in combinations(blocks, size)]
     subsets = np.array([np.any([blocks[block] for block in kept], axis=0) for kept in sets])
-    matched = [series.human_scores] if isinstance(series, Simulation) else []
-    targets = np.column_stack([series.scores, *matched])
+    matched = [series.human_centred] if isinstance(series, Simulation) else []
+    targets = np.column_stack([series.centred, *matched])
     data = standardise(profiles.features, design.weights), targets, subsets
 
     cells = design.repeat_cells

@@ -1,88 +1,70 @@
-"""What a perfect simulator would score, given how the arm was asked and averaged.
-
-Such a simulator draws from the humans' own answers given the profile. Its scores have the humans'
-signal, and their noise thinned by averaging.
-"""
+"""An arm's figures against those of a perfect simulator that was asked and averaged as it was."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from respondiff_stats import weighted
+from respondiff_stats import correlations
 from respondiff_stats.arrays import Simulation
-from respondiff_stats.finding import Finding, measured, why_no_regression
-from respondiff_stats.least_squares import LeastSquares, variances
-from respondiff_stats.metrics.comparison import HUMAN, SIMULATED, Comparison
+from respondiff_stats.finding import Finding, measured, p_against_zero
+from respondiff_stats.metrics.comparison import Comparison
 
 SAW_MORE = "no reference: the simulator saw more than the profile and was asked separately"
-NO_REFERENCE = "no reference: the human answers are constant, or too few for some claim"
+NO_REFERENCE = "no reference: a perfect simulator's scores would not vary"
 
 
 def why_no_reference(simulation: Simulation) -> str | None:
-    return SAW_MORE if simulation.saw_more and simulation.is_asked_separately else None
+    return SAW_MORE if simulation.saw_more and simulation.together_share.min() < 1 else None
 
 
-def excess(metric: str, term: str | None, n: int, own: np.ndarray, perfect: np.ndarray) -> Finding:
-    if np.isfinite(own[0]) and np.isnan(perfect[0]):
+def excess(
+    metric: str, term: str | None, n: int, own: np.ndarray, signal: np.ndarray, scale: np.ndarray
+) -> Finding:
+    """`own` minus the perfect simulator's figure, which is signal / scale."""
+    if np.isfinite(own[0]) and np.isnan(scale[0]):
         return Finding(metric, term, n, note=NO_REFERENCE)
-    return measured(metric, term, n, own - perfect, reference=perfect[0])
+    perfect = (signal / scale).clip(-1, 1)
+    # A ratio to a small and noisy scale is far from normal, so the test multiplies it out.
+    p_value = p_against_zero(own * scale - signal)
+    return measured(metric, term, n, own - perfect, perfect[0], p_value)
 
 
 def r2_excess(pair: Comparison) -> Iterator[Finding]:
     if reason := pair.why_no_fit or why_no_reference(pair.simulation):
         yield Finding("r2_excess", None, pair.n, note=reason)
         return
-    signal, variance = _signal_and_variance(pair, pair.fit, HUMAN)
-    perfect = np.where(variance > weighted.NO_VARIANCE, signal / variance, np.nan)
-    yield excess("r2_excess", None, pair.n, pair.fit.adjusted_r2[:, SIMULATED], perfect)
+    own, perfect = pair.fit.adjusted_r2(pair.simulated), pair.perfect
+    yield excess("r2_excess", None, pair.n, own, perfect.linear_signal, perfect.variance)
 
 
-def perfect_coupling(first: Comparison, second: Comparison) -> np.ndarray:
-    """The Pearson correlation of its scores on two outcomes, which have the same respondents."""
-    humans = np.column_stack([first.simulation.human_scores, second.simulation.human_scores])
-    fit = LeastSquares(first.profiles.features, humans, first.weights)
-    shared_noise = fit.residual[:, 0, 1]
-    covariance = fit.covariance[:, 0, 1] - shared_noise
-    if not first.simulation.is_asked_separately:
-        covariance += shared_noise * np.sqrt(_thinning(first) * _thinning(second))
-    _, first_variance = _signal_and_variance(first, fit, 0)
-    _, second_variance = _signal_and_variance(second, fit, 1)
-    return (covariance / np.sqrt(first_variance * second_variance)).clip(-1, 1)
+def agreement_excess(pair: Comparison) -> Iterator[Finding]:
+    if reason := pair.why_no_fit:
+        yield Finding("agreement_excess", None, pair.n, note=reason)
+        return
+    own, perfect = correlations.pearson(pair.human, pair.simulated, pair.weights), pair.perfect
+    signal = perfect.linear_signal + perfect.curved_signal
+    scale = np.sqrt(pair.fit.variance(pair.human) * perfect.variance)
+    yield excess("agreement_excess", None, pair.n, own, signal, scale)
 
 
-def _signal_and_variance(
-    pair: Comparison, fit: LeastSquares, humans: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Of a perfect simulator's scores. `humans` is the target of `fit` that holds theirs."""
-    residual = variances(fit.residual)[:, humans]
-    signal = (variances(fit.covariance)[:, humans] - residual).clip(0)
-    is_separate = pair.simulation.is_asked_separately
-    noise = _separate_noise(pair) if is_separate else residual * _thinning(pair)
-    return signal, signal + noise
+def spread_shortfall(pair: Comparison) -> Iterator[Finding]:
+    if reason := pair.why_no_fit or (NO_REFERENCE if np.isnan(pair.perfect.variance[0]) else None):
+        yield Finding("spread_shortfall", None, pair.n, note=reason)
+        return
+    own, perfect = pair.fit.variance(pair.simulated), pair.perfect.variance
+    perfect_ratio = np.sqrt(perfect[0] / pair.fit.variance(pair.human)[0])
+    shortfall, p_value = 1 - np.sqrt(own[:1] / perfect[:1]), p_against_zero(perfect - own)
+    yield measured("spread_shortfall", None, pair.n, shortfall, perfect_ratio, p_value)
 
 
-def _thinning(pair: Comparison) -> np.ndarray:
-    """The share of the noise that averaging leaves."""
-    return weighted.mean(1 / pair.simulation.averaged, pair.design.weights)
-
-
-def _separate_noise(pair: Comparison) -> np.ndarray:
-    """The noise of a score whose claims are answered independently of each other."""
-    human, is_scored = pair.claims.human.expected, pair.claims.is_paired
-    # 1 / (m² K) for each claim when nothing is missing.
-    own_share = 1 / is_scored.sum(axis=1) ** 2 / pair.simulation.averaged
-    shares = weighted.mean(own_share[:, None] * is_scored, pair.design.weights)
-
-    claims_by_respondents: dict[bytes, list[int]] = {}
-    for claim in np.flatnonzero(shares).tolist():
-        claims_by_respondents.setdefault(np.isfinite(human[:, claim]).tobytes(), []).append(claim)
-    noise = np.zeros(len(pair.weights))
-    for claims in claims_by_respondents.values():
-        answered = np.isfinite(human[:, claims[0]])
-        features = pair.profiles.features[answered]
-        if why_no_regression(features):
-            return noise * np.nan
-        weights = pair.design.among(answered).replicate_weights
-        fit = LeastSquares(features, human[answered][:, claims], weights)
-        noise += variances(fit.residual) @ shares[claims]
-    return noise
+def coupling_excess(first: Comparison, second: Comparison, own: np.ndarray) -> Finding:
+    """`own` is the arm's Pearson correlation between two outcomes with the same respondents."""
+    fit, one, other = first.fit, first.perfect, second.perfect
+    curved = (
+        fit.residual(first.human, second.simulated) + fit.residual(first.simulated, second.human)
+    ) / 2
+    noise = fit.residual(first.human, second.human) - curved
+    shared_noise = noise * np.sqrt(one.shared_noise_share * other.shared_noise_share)
+    covariance = fit.explained(first.human, second.human) + curved + shared_noise
+    scale = np.sqrt(one.variance * other.variance)
+    return excess("coupling_excess", second.simulation.outcome, first.n, own, covariance, scale)

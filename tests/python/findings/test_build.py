@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.studies import query
+from support.studies import query, small_rows
 
 
 def test_experiments_tell_a_script_that_uses_the_network_from_one_that_does_not(warehouse):
@@ -54,6 +54,16 @@ def test_the_order_of_rows_and_the_name_of_the_study_change_nothing(warehouse):
     sql = "select * exclude (study) from fct_findings where study = ? order by all"
     assert query(warehouse, sql, "imports") == query(warehouse, sql, "it's reversed") != []
     assert len(list(warehouse.parent.glob(".respondiff/findings/distances/*.parquet"))) == 2
+
+
+def test_an_ensemble_is_named_and_counted_by_the_members_that_answered(warehouse):
+    where = "where study = 'imports' and arm = 'ensemble/all'"
+    members = query(warehouse, f"select member_arm from dim_ensemble_members {where} order by all")
+    men = sum(row["gender"] == "Man" for row in small_rows(100))
+    assert members == [("half",), ("men",), ("whole",)]
+    assert query(warehouse, f"select label, answers_averaged, coverage from dim_arms {where}") == [
+        ("Average of up to 3, all", 3, pytest.approx((100 + 50 + men) / 300))
+    ]
 
 
 def test_an_arm_that_lacks_one_group_names_it(warehouse):

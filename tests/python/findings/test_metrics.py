@@ -11,7 +11,7 @@ from scipy import stats
 from scipy.spatial.distance import jensenshannon
 from statsmodels.stats.multitest import multipletests
 
-from respondiff_stats import weighted
+from respondiff_stats import correlations
 from respondiff_stats.finding import holm
 from respondiff_stats.metrics.prediction import shapley
 from respondiff_stats.metrics.robustness import variance_shares
@@ -20,7 +20,7 @@ from support.stats_studies import array_study, findings_of, random_answers, rand
 X = random_features()
 ANSWERS = random_answers(X, 3, replicates=4, slope=0.25)
 STUDY = array_study(X, simulated=ANSWERS, resamples=200)
-HUMAN, HUMAN_SHARING = (series.scores for series in STUDY.humans)
+HUMAN = STUDY.humans[0].scores
 SIMULATED = STUDY.simulations[0].scores
 HUMAN_ANSWERS = [claims.human.values[..., 0] for claims in STUDY.claims.values()]
 
@@ -38,7 +38,9 @@ def ols(y, x=X):
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_weighted_correlations_equal_those_of_repeated_rows(rows):
     x, y, counts = np.array([*rows, (1, 1, 2)]).T
-    spearman, pearson = weighted.correlations(x / 3, y / 3, counts[None])
+    spearman, pearson = (
+        f(x / 3, y / 3, counts[None]) for f in (correlations.spearman, correlations.pearson)
+    )
     x, y = np.repeat(x, counts), np.repeat(y, counts)
     assert spearman[0] == pytest.approx(stats.spearmanr(x, y).statistic, nan_ok=True)
     assert pearson[0] == pytest.approx(stats.pearsonr(x, y).statistic, nan_ok=True)
@@ -108,29 +110,88 @@ def test_usefulness_and_the_ceiling_match_statsmodels(found):
     assert found["added_r2", None]["estimate"] == pytest.approx(
         helped.rsquared_adj - alone.rsquared_adj
     )
-    assert found["spearman", None]["reference"] == pytest.approx(alone.rsquared_adj**0.5)
-    r = stats.pearsonr(HUMAN, SIMULATED).statistic
-    assert found["sample_gain", None]["estimate"] == pytest.approx(1 / (1 - r**2))
+    curved = max(alone.resid @ ols(SIMULATED).fit().resid / alone.df_resid, 0)
+    ceiling = (alone.rsquared_adj + curved / HUMAN.var(ddof=1)) ** 0.5
+    assert found["spearman", None]["reference"] == pytest.approx(ceiling)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_sample_gains_only_what_the_regression_does_not_give(sign):
+    human = random_answers(X, 1)
+    simulated = (random_answers(X, 2) + (human if sign > 0 else 1 - human)) / 2
+    gain = findings_of(array_study(X, human, simulated), families=["agreement"])[
+        "sample_gain", None
+    ]
+    h, s = human.mean(axis=(1, 2)), simulated.mean(axis=(1, 2))
+    ratio = ols(h).fit().mse_resid / ols(h, np.column_stack([X, s])).fit().mse_resid
+    assert ratio > 1.5
+    assert gain["estimate"] == pytest.approx(ratio if sign > 0 else 1)
 
 
 @pytest.mark.parametrize("separately", [True, False])
 def test_the_perfect_simulator_follows_its_definition(separately):
-    def residual_covariance(y):
-        residuals = ols(y).fit().resid
-        return residuals.T @ residuals / (len(X) - 7)
+    """Its figures are worked out from the humans, and then measured on such a simulator."""
+    random = np.random.default_rng(5)
+    features = random.normal(size=(20_000, 2))
+    signal = 0.5 + 0.05 * features[:, 0] + 0.05 * features[:, 1] ** 2
 
-    found = findings_of(array_study(X, simulated=ANSWERS, separately=separately, resamples=0))
-    humans = np.column_stack([HUMAN, HUMAN_SHARING])
-    noise = residual_covariance(humans)
-    signal = np.cov(humans.T) - noise
-    if separately:
-        noise = np.diag([residual_covariance(each).trace() / 9 for each in HUMAN_ANSWERS])
-    total = signal + noise / 4
+    def answers(replicates, share_a_trait):
+        shape = len(features), 2, 3, replicates
+        trait = random.normal(size=(shape[0], 1, 1, replicates) if share_a_trait else shape)
+        return signal[:, None, None, None] + 0.1 * trait + 0.1 * random.normal(size=shape)
 
-    r2, coupling = found["r2_excess", None], found["coupling_excess", "sharing"]
-    assert r2["reference"] == pytest.approx(signal[0, 0] / total[0, 0])
-    assert r2["estimate"] + r2["reference"] == pytest.approx(ols(SIMULATED).fit().rsquared_adj)
-    assert coupling["reference"] == pytest.approx(total[0, 1] / np.sqrt(total[0, 0] * total[1, 1]))
+    human, simulated = answers(1, True), answers(4, not separately)
+    study = array_study(features, human[:, 0], simulated[:, 0], separately=separately, resamples=0)
+    other = array_study(features, human[:, 1], simulated[:, 1], separately=separately)
+    study.simulations[1], study.claims["sim", "sharing"] = (
+        other.simulations[1],
+        other.claims["sim", "sharing"],
+    )
+    found = findings_of(study, families=["agreement"])
+
+    h, s = human.mean(axis=(2, 3)), simulated.mean(axis=(2, 3))
+    measured = {
+        ("r2_excess", None): ols(s[:, 0], features).fit().rsquared_adj,
+        ("coupling_excess", "sharing"): stats.pearsonr(*s.T).statistic,
+        ("agreement_excess", None): stats.pearsonr(h[:, 0], s[:, 0]).statistic,
+        ("spread_shortfall", None): s[:, 0].std() / h[:, 0].std(),
+    }
+    assert {key: found[key]["reference"] for key in measured} == pytest.approx(measured, abs=0.02)
+    assert found["pearson", None]["reference"] == pytest.approx(
+        stats.pearsonr(h[:, 0], signal).statistic, abs=0.02
+    )
+    trees = findings_of(study, "human", families=["agreement"])["tree_fit", None]["estimate"]
+    assert trees == pytest.approx(stats.pearsonr(h[:, 0], signal).statistic, abs=0.02)
+
+
+def test_the_worst_claims_figures_match_statsmodels_where_scores_hide_them():
+    human, tilt = random_answers(X, 1, slope=0), 0.1 * np.sign(X[:, :1, None]) * [[1], [-1], [0]]
+    simulated = random_answers(X, 2, slope=0) + tilt * [[2], [1], [0]] + tilt[:, [2, 2, 1]]
+    found = findings_of(array_study(X, human, simulated), families=["agreement"])
+    assert found["block_distance", "b0"]["p_value"] > 0.05
+
+    gaps = (simulated - human)[:, 0, 0]
+    tested = np.eye(7)[1::2]
+    fits = ols(gaps).fit(), ols(gaps).fit(cov_type="HC3")
+    statistic = min(fit.wald_test(tested, use_f=True, scalar=True).statistic for fit in fits)
+    block = found["claim_block_distance", "b0"]
+    assert block["note"] == "on the claim “c1”"
+    assert block["p_value"] == pytest.approx(3 * 2 * stats.f.sf(statistic, 3, len(X) - 7))
+    [(name, group)] = [(k[1], row) for k, row in found.items() if k[0] == "claim_subgroup_gap"]
+    assert group["estimate"] == pytest.approx(
+        abs(gaps[(X[:, 0] > 0) == (name == "x0=high")].mean())
+    )
+
+
+def test_a_rare_answers_distance_is_scaled_up_and_tested_beyond_the_swaps():
+    people = np.arange(1500)[:, None, None].repeat(3, axis=1)
+    human, simulated = 1.0 * (people < 30), 1.0 * (people >= 1497)
+    found = findings_of(
+        array_study(random_features(1500), human, simulated), families=["distances"]
+    )
+    assert found["scaled_emd", "c1"]["estimate"] == pytest.approx(27 / 1500 * 0.25 / 0.02)
+    mcnemar = stats.chi2.sf(27**2 / 33, 1)
+    assert np.log10(found["emd", "c1"]["p_value"]) == pytest.approx(np.log10(mcnemar), abs=1)
 
 
 def test_a_simulator_that_saw_more_has_no_ceiling_nor_separate_reference():

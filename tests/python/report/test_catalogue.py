@@ -106,6 +106,8 @@ def test_a_metric_or_verdict_that_the_catalogue_lacks_fails_a_dbt_test(project, 
         "from dim_verdicts where tone not in ('holds', 'departs', 'weak', 'unclear')",
         "select unnest([metric, second_metric]) from dim_verdicts "
         "except select null except select metric from dim_metrics",
+        "select metric from seeds.verdict_checks union select centred_metric from dim_metrics "
+        "except select null except select metric from dim_metrics",
         # Any question can be withheld, and is then published as unclear.
         "select question from seeds.verdict_questions "
         "except select question from dim_verdicts where verdict = 'unclear'",
@@ -141,7 +143,7 @@ def test_the_summary_has_the_catalogues_columns_and_the_exact_figures(example_di
     with respondiff.load(example_dir).connect() as con:
         lines = "\n".join(main_findings(con)).splitlines()
     headings, humans = (re.split(r"\s{2,}", line.strip()) for line in lines[3:5])
-    assert headings == ["n", "Mean", "EMD", "Spearman", "R²", "Coupling"]
+    assert headings == ["n", "Mean", "SD ratio", "EMD", "Spearman", "R²", "Coupling"]
     exact = dict(
         query(
             warehouse,
@@ -149,7 +151,7 @@ def test_the_summary_has_the_catalogues_columns_and_the_exact_figures(example_di
             " where (study, arm, outcome) = ('climate-change', 'human', 'belief')",
         )
     )
-    figures = [exact["mean"], "-", "-", exact["r2"], exact["coupling"]]
+    figures = [exact["mean"], "-", "-", "-", exact["r2"], exact["coupling"]]
     assert humans == ["Belief", "Synthetic respondents", "377", *figures]
     assert any(line.startswith("EMD: the earth mover's distance") for line in lines)
     assert any("Scores are too predictable from the profile: the" in line for line in lines)

@@ -94,7 +94,7 @@ def test_a_difference_has_no_reference_to_be_drawn_beside_it(example_dir):
         example_dir / "warehouse.duckdb",
         "select distinct metric from report.rpt_findings"
         " where coalesce(noise_floor, ceiling, repeat_estimate) is not null order by all",
-    ) == [("claim_emd",), ("emd",), ("jsd",), ("spearman",)]
+    ) == [("claim_emd",), ("emd",), ("jsd",), ("pearson",), ("spearman",)]
 
 
 def test_a_verdict_on_coupling_names_the_other_outcome(example_dir):

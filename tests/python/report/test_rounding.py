@@ -47,8 +47,9 @@ def test_the_examples_figures_lose_next_to_nothing(example_dir):
             on (own.study, own.arm, own.outcome, own.metric, own.term)
             is not distinct from (exact.study, exact.arm, exact.outcome, exact.metric, exact.term)
         where exact.n >= 377 and exact.estimate is not null and exact.metric not in (
-            'block_gap', 'block_distance', 'weight_gap', 'sd_ratio', 'r2_retained', 'sample_gain'
-        )
+            'block_gap', 'block_distance', 'weight_gap', 'sd_ratio', 'r2_retained', 'sample_gain',
+            'spread_shortfall', 'missed_curve'
+        ) and exact.metric not in (select metric from dim_metrics where is_private)
         """,
     )
     assert shown == figures > 1000

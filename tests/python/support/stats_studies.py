@@ -74,9 +74,11 @@ def array_study(
         )
         human_scores, scores = (side.mean(axis=(1, 2)).round(12) for side in sides)
         averaged = np.full(n, float(sides[1].shape[2]))
-        study.humans.append(Series("human", name, rows, human_scores))
+        own, humans = ((each, each - each.mean()) for each in (scores, human_scores))
+        together = np.full(n, 1.0 - separately)
+        study.humans.append(Series("human", name, rows, *humans))
         study.simulations.append(
-            Simulation("sim", name, rows, scores, human_scores, averaged, separately, saw_more)
+            Simulation("sim", name, rows, *own, *humans, averaged, together, saw_more)
         )
         answers = (Answers(side, np.full(side.shape, 1 / side.shape[2])) for side in sides)
         study.claims["sim", name] = Claims(CLAIMS, 4, *answers)

@@ -9,14 +9,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import ElasticNetCV
 from sklearn.model_selection import PredefinedSplit
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
-from benchmarks.calibration_population import Population
-from examples.generator import STUDIES
+from examples.generator import PAPER_DIR, STUDIES, generate
+from examples.generator.answers import HUMAN, draw_answers
+from examples.generator.recipe import RECIPES
+from respondiff.config.reader import read_config
+from respondiff.workspace import STUDY_FILE
 from respondiff_stats.draws import Draws
 
 FITS = 1032
@@ -35,22 +39,33 @@ class Survey:
 
 
 def paper_surveys() -> list[Survey]:
-    surveys = []
-    for name in STUDIES:
-        population = Population(name, None, controls=26)
-        profiles, targets = population.profiles, []
-        for outcome in population.limits:
-            human, *models = (
-                population.answers(kind, outcome, count).mean(axis=1)
-                for kind, count in [("human", 1), ("sampler", 13), ("stereotyper", 26)]
-            )
-            ensembles = np.hstack(models).reshape(-1, 3, 13).mean(axis=2)
-            targets += [human, *models, ensembles]
-        blocks = np.array(list(profiles.blocks.values()))
-        subsets = np.vstack([blocks.any(axis=0), ~blocks])
-        cells = Draws(np.zeros(population.size, int), seed=0, resamples=0).repeat_cells[0]
-        surveys.append(Survey(profiles.features, np.hstack(targets), subsets, cells))
-    return surveys
+    return [_survey(name) for name in STUDIES]
+
+
+def _survey(name: str) -> Survey:
+    """For each outcome, the scores of the humans, of 39 scripted arms and of three averages."""
+    config, table = read_config(PAPER_DIR / name / STUDY_FILE), generate(name).profiles
+    table = table.fillna(table.median())
+    drawn = draw_answers(config, RECIPES[name], table, np.random.default_rng(1), controls=26)
+    arms = [f"sampler_{n + 1}" for n in range(13)] + [f"stereotyper_{n + 1}" for n in range(26)]
+    targets = []
+    for outcome in config.outcomes.values():
+        low, high = outcome.limits or (0, 1)
+        answers = [[drawn[arm][c] for c in outcome.columns.values()] for arm in [HUMAN, *arms]]
+        scores = (np.mean(answers, axis=1).T - low) / (high - low)
+        targets += [scores, scores[:, 1:].reshape(-1, 3, 13).mean(axis=2)]
+
+    features, owners = [], []
+    for block, variables in config.profile.items():
+        for key, variable in variables.items():
+            levels = pd.get_dummies(table[key])
+            own = levels.drop(columns=levels.sum().idxmax()) if variable.nominal else table[[key]]
+            features.append(own.to_numpy(float))
+            owners += [block] * own.shape[1]
+    without = np.array(owners) != np.array(list(config.profile))[:, None]
+    subsets = np.vstack([np.ones(len(owners), bool), without])
+    cells = Draws(np.zeros(len(table), int), seed=0, resamples=0).repeat_cells[0]
+    return Survey(np.hstack(features), np.hstack(targets), subsets, cells)
 
 
 def every_fit(surveys: list[Survey]) -> list[tuple[int, int, int]]:

@@ -18,7 +18,11 @@ STEREOTYPE_SHARE = 0.8
 
 
 def draw_answers(
-    config: StudyConfig, recipe: Recipe, profiles: pd.DataFrame, rng: Generator
+    config: StudyConfig,
+    recipe: Recipe,
+    profiles: pd.DataFrame,
+    rng: Generator,
+    controls: int = CONTROLS_OF_EACH_KIND,
 ) -> dict[str, Columns]:
     """The outcome columns of the humans and of each control.
 
@@ -40,7 +44,7 @@ def draw_answers(
         scale = config.outcomes[key]
         for column, moments in zip(scale.columns.values(), outcome.claims, strict=True):
             latents = {HUMAN: blend(disposition, noise(), outcome.consistency)}
-            for number in range(1, CONTROLS_OF_EACH_KIND + 1):
+            for number in range(1, controls + 1):
                 latents[f"sampler_{number}"] = blend(signal, noise(), signal_share)
                 latents[f"stereotyper_{number}"] = blend(stereotype, noise(), STEREOTYPE_SHARE)
             marginal = with_moments(*limits_of(scale), *moments)

@@ -26,3 +26,5 @@ models:
 seeds:
   respondiff:
     +schema: seeds
+    # A warehouse from another release may hold a seed with other columns.
+    +full_refresh: true

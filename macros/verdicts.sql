@@ -2,6 +2,10 @@
     ({{ left }}.study = {{ right }}.study and {{ left }}.arm = {{ right }}.arm and {{ left }}.outcome = {{ right }}.outcome)
 {%- endmacro %}
 
+{% macro constant_arm() -%}
+    every simulated respondent has the same score
+{%- endmacro %}
+
 {# A rounded figure has the places in its column of `decimals`. Adding zero turns -0.00 into 0.00. #}
 {% macro figure(number, digits=2, decimals='decimals') -%}
     {% set places = 'coalesce(' ~ decimals ~ ', ' ~ digits ~ ')' -%}
@@ -40,7 +44,11 @@ clauses as (
                 then 'the ' || measure || ' is ' || own
                     || ' where a perfect simulator of this design would score '
                     || benchmark || ', an excess of ' || {{ judged_figure() }}
-                    || concat(', and the ' || second_measure || ' is ' || against_humans)
+                    || concat(if(
+                        measure = second_measure,
+                        ', and the humans'' is ' || {{ figure('second_reference', 2, 'second_decimals') }},
+                        ', and the ' || second_measure || ' is ' || against_humans
+                    ))
             when question = 'distribution'
                 then 'the mean earth mover''s distance per question is ' || {{ judged_figure(3) }}
                     || ' where chance alone gives ' || {{ figure('reference', 3) }}
@@ -61,8 +69,13 @@ clauses as (
                     || ' human standard deviations, and its ' || second_measure || ' is '
                     || against_humans
             when question = 'subgroups'
-                then 'the worst case is “' || subgroup_label
-                    || '”, where simulated minus human scores average ' || {{ judged_figure() }}
+                then if(objection is null, '', 'on whole scores ') || 'the worst case is “'
+                    || subgroup_label || '”, where simulated minus human scores average '
+                    || {{ judged_figure() }} || if(
+                        unclear_because = 'none_found' and ci_low * ci_high > 0,
+                        ', as can happen by chance among this many groups',
+                        ''
+                    )
             when question = 'usefulness'
                 then 'it changes adjusted R² by ' || {{ judged_figure(3) }} || concat(
                         ', which stretches a human sample '
@@ -86,18 +99,23 @@ clauses as (
             if(sought = 'effect', second_high, null)
         ), null) as ruled_out,
         if(ruled_out is null, null, respondents_needed) as would_settle,
+        coalesce(subgroup is null and (ci_low > 0 or (ci_high < 0 and sought = 'departure')), false) as is_small_but_real,
         case unclear_because
-            when 'none_found' then 'no ' || sought || ' found'
+            when 'none_found'
+                then 'no ' || sought || if(is_small_but_real, ' beyond the margin', '') || ' found'
             when 'suspected' then 'some ' || sought || ' is suspected, but not established'
         end || concat(
-            '; one above ' || {{ figure('ruled_out', "if(margin < 0.05, 3, 2)") }} || ' is ruled out'
+            '; one above ' || {{ figure('ruled_out', "if(ruled_out < 0.1, 3, 2)") }}
+            || if(question in ('coupling', 'predictability', 'subgroups'), ' either way', '')
+            || ' is ruled out'
             || if(own_reach < 1 and reach >= 1, ' on average, though not on every claim', ''),
+            if(is_faint_anyway, ', but a perfect simulator is not shown to do better', ''),
             ', and about ' || format('{:,}', would_settle) || ' respondents would settle it'
         ) as outlook,
         if(has_failed_check, '', 'it may be that ') || objection || concat(
             ' ' || objection_note,
             ' (' || concat('“' || objection_group || '”, ')
-            || {{ figure('objection_estimate', 2, 'null') }} || ')'
+            || replace(objection_size, '{}', {{ figure('objection_estimate', 2, 'null') }}) || ')'
         ) as objection_clause,
         'the experiment on the profile shows that the model ' || experiment_verdict || ' it'
             as experiment_clause,

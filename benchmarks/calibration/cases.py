@@ -132,6 +132,13 @@ FAULTS = [
         **SAME_DISTRIBUTION,
     ),
     _fault(
+        "too much spread",
+        DESIGNS["20 claims"],
+        "five points",
+        Arm(simulators.straightliner),
+        **SAME_DISTRIBUTION,
+    ),
+    _fault(
         "misses an interaction",
         _large("interaction"),
         "five points",

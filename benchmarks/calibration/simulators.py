@@ -70,6 +70,13 @@ def blind_to_knowledge(sample: Sample, random: Generator) -> pd.DataFrame:
     return pd.concat(draws, axis=1)
 
 
+def straightliner(sample: Sample, random: Generator) -> pd.DataFrame:
+    """Each claim's answers are right, but one draw of noise serves all of a person's."""
+    noise = random.normal(size=(len(sample.people), 1)).repeat(sample.answers.shape[1], axis=1)
+    codes = sample.population.rule(sample.people, noise)
+    return pd.DataFrame(codes, columns=sample.answers.columns)
+
+
 def flattener(sample: Sample, random: Generator) -> pd.DataFrame:
     """Gives the median of 13 perfect answers, so it varies too little."""
     draws = pd.concat([sampler(sample, random) for _ in range(13)])

@@ -35,6 +35,7 @@ def run(cases: Sequence[Case], seed: int = 0, resamples: int = 200) -> duckdb.Du
     numbered = [(seed + index, case) for index, case in enumerate(cases)]
     # Planning is a build of its own, so the studies that need it are kept together.
     numbered.sort(key=lambda pair: pair[1].has_experiment)
+    truth_rows = list(_truths(numbered))  # First, so that each population is made once.
     with ThreadPoolExecutor(2) as pool:
         batches = batched(numbered, BATCH, strict=False)
         results = list(pool.map(lambda batch: _build(batch, resamples), batches))
@@ -42,7 +43,7 @@ def run(cases: Sequence[Case], seed: int = 0, resamples: int = 200) -> duckdb.Du
     tables = {name: pd.concat(each[name] for each in results) for name in TABLES}
     tables["cases"] = pd.DataFrame(_described(number, case) for number, case in numbered)
     columns = ["study", "arm", "outcome", "metric", "term", "truth"]
-    tables["truths"] = pd.DataFrame(_truths(numbered), columns=columns)
+    tables["truths"] = pd.DataFrame(truth_rows, columns=columns)
     for name, table in tables.items():
         con.from_df(table).create(name)
     return con

@@ -12,7 +12,7 @@
 		['holds', 'Holds up'],
 		['unclear', 'Suspected, not established'],
 		['open', 'Nothing found, not yet settled'],
-		['blank', 'Too little to judge by']
+		['blank', 'Not judged']
 	];
 
 	// Faults are spelled out; the rest need only be named.

@@ -30,15 +30,15 @@
 		color: #6d1a2b;
 	}
 	.open {
-		background: #e6f1ee;
-		color: #2c4a43;
+		background: #e2e6ec;
+		color: #303844;
 	}
 	.unclear {
 		background: #fbefd3;
 		color: #5c4300;
 	}
 	.blank {
-		background: #edf0f4;
+		background: #f6f7f9;
 		color: var(--muted);
 	}
 </style>

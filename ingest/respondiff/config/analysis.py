@@ -11,7 +11,7 @@ class Margins(Section):
     distribution: float = Field(default=0.05, gt=0, lt=1)
     """Earth mover's distance per claim, as a share of the answer scale."""
     spread: float = Field(default=0.2, gt=0, lt=1)
-    """The share by which the SD of the scores may fall short of a perfect simulator's."""
+    """The share by which the SD of the scores may be too small, or too large."""
     agreement: float = Field(default=0.1, gt=0, lt=1)
     """A correlation with the humans below this is no agreement."""
     coupling: float = Field(default=0.05, gt=0, lt=1)

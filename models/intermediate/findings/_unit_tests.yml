@@ -241,6 +241,6 @@ unit_tests:
         - is_adverse: false
           sentence: >-
             It is unclear whether the link with another outcome is as it should be: no departure
-            found; one above 0.11 is ruled out, and about 4,000 respondents would settle it; the
-            Pearson correlation is 0.19 where a perfect simulator of this design would score 0.20,
+            found; one above 0.11 either way is ruled out, and about 4,000 respondents would settle
+            it; the Pearson correlation is 0.19 where a perfect simulator of this design would score 0.20,
             an excess of -0.01 (95% interval -0.11 to 0.09, margin 0.05).

@@ -8,6 +8,7 @@ select
     findings.term as own_term,
     checks.position,
     checks.wording,
+    checks.size,
     checks.must_clear,
     findings.note,
     subgroups.label as subgroup_label,

@@ -177,7 +177,8 @@ select
         when least(spread.n, if(evidence.subgroup is null, evidence.n, null)) < 30
             then 'fewer than 30 respondents could be compared'
         when spread.n > 0 and spread.estimate is null then 'every human has the same score'
-        when spread.estimate = 0 then 'every simulated respondent has the same score'
+        when spread.estimate = 0 and asked.question not in ('distribution', 'subgroups')
+            then '{{ constant_arm() }}'
         when evidence.estimate is null then coalesce(evidence.note, 'too little can be compared')
         when asked.doubt is not null then asked.doubt
         when evidence.ci_low is null then 'there is no interval to judge by'

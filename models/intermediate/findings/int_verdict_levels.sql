@@ -21,10 +21,10 @@ tests as (
         arm,
         outcome,
         question,
-        term,
-        metric,
-        p_value
-    from {{ ref('int_verdict_checks') }}
+        checks.term,
+        checks.metric,
+        checks.p_value
+    from {{ ref('int_verdict_checks') }} as checks
     semi join judged using (study, arm, outcome, question)
 ),
 

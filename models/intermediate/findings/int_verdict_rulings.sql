@@ -25,8 +25,8 @@ rulings as (
 
             when question = 'experiment' and reach < 1 and coalesce(second_high < margin, true)
                 then 'ignores'
-            when question = 'experiment'
-                then if((is_significant and estimate > 0) or is_second_significant, 'uses', 'unclear')
+            when question = 'experiment' and is_significant and estimate > 0 then 'uses'
+            when question = 'experiment' then if(is_second_significant, 'uses', 'unclear')
 
             when is_off and question in ('coupling', 'predictability')
                 then if(estimate > 0, 'inflated', 'deflated')
@@ -44,7 +44,7 @@ rulings as (
 
 -- The worst subgroup speaks for them all.
 select
-    * exclude (is_suspect, reach, objection),
+    * exclude (is_suspect, reach, objection),  -- noqa: AM04
     if(is_off and verdict != 'unclear', null, objection) as objection,
     bool_or(is_suspect) over own as is_suspect,
     max(reach) over own as reach

@@ -6,13 +6,12 @@ rulings as (select * from {{ ref('int_verdict_rulings') }}),
 experiments as (
     select
         study,
-        base_arm as arm,
+        base_arm,
         outcome,
-        'block' as question,
         term,
-        first(verdict order by experiment = 'omit', rulings.arm) as verdict
+        first(verdict order by experiment = 'omit', arm) as verdict
     from rulings
-    where rulings.question = 'experiment' and verdict != 'unclear'
+    where question = 'experiment' and verdict != 'unclear'
     group by study, base_arm, outcome, term
 ),
 
@@ -34,9 +33,10 @@ reviewed as (
         rulings.* exclude (verdict, doubt),  -- noqa: RF02
         experiments.verdict as experiment_verdict,
         coalesce(rulings.doubt, case
-            when rulings.verdict = 'unclear' and question = 'agreement'
-                and rulings.ci_high < rulings.margin
-                then 'it follows them little, but a perfect simulator is not shown to do better'
+            when rulings.sd_ratio = 0 and rulings.verdict != 'differs' then '{{ constant_arm() }}'
+            when question = 'agreement' and rulings.objection is not null
+                and rulings.is_off and rulings.estimate > 0
+                then 'whole scores and single answers point opposite ways'
             when rulings.verdict != 'matches' then null
             when question = 'subgroups' and rulings.neglected_group is not null
                 then 'the groups that were answered cannot vouch for one that was not'
@@ -53,8 +53,13 @@ reviewed as (
             else rulings.verdict
         end as ruling
     from rulings
-    left join experiments using (study, arm, outcome, question, term)
     left join differing_members using (study, arm, outcome, question)
+    left join experiments
+        on question = 'block'
+            and rulings.study = experiments.study
+            and rulings.arm = experiments.base_arm
+            and rulings.outcome = experiments.outcome
+            and rulings.term = experiments.term
 ),
 
 explained as (
@@ -65,27 +70,26 @@ explained as (
         case
             when ruling != 'unclear' then null
             when reason is not null then 'not_judged'
+            when sought = 'correlation' and estimate < 0 then 'none_found'
             when is_suspect or objection is not null or (is_second_suspect and sought = 'effect')
                 then 'suspected'
             else 'none_found'
         end as unclear_because,
+        coalesce(question = 'agreement' and ci_high < margin, false) as is_faint_anyway,
+        least(if(abs(estimate) > 2 * margin, p_value, null), objection_p_value) as telling_p,
         -- Intervals narrow with the root of n, and the log of p falls with n itself. The factors
         -- allow for the next sample's own luck.
         respondents * least(
             pow(1.25 * greatest(reach, if(sought = 'effect', second_high / margin, null), 1), 2),
-            if(
-                p_value < 0.025 and not is_significant and abs(estimate) > 2 * margin,
-                3 * ln(level) / ln(greatest(p_value, level)),
-                null
-            )
+            if(telling_p < 0.1, 3 * ln(level) / ln(greatest(telling_p, level)), null)
         ) as needed
     from reviewed
 )
 
 select
-    * exclude (needed),
+    * exclude (needed, telling_p),  -- noqa: AM04
     if(
-        unclear_because != 'not_judged',
+        unclear_because != 'not_judged' and not is_faint_anyway,
         ceil(needed / pow(10, floor(log10(needed)))) * pow(10, floor(log10(needed))),
         null
     )::bigint as respondents_needed

@@ -6,7 +6,7 @@ answering as (
     select
         study,
         arm,
-        count(distinct (respondent_id, outcome)) as scores
+        count(distinct [respondent_id, outcome]) as scores
     from {{ ref('fct_responses') }}
     where status = 'answered'
     group by study, arm
@@ -53,6 +53,6 @@ all_arms as (
 )
 
 select
-    * exclude (place),
+    * exclude (place),  -- noqa: AM04
     {{ arm_position() }} as position
 from all_arms

@@ -2,6 +2,14 @@ with
 
 metrics as (select * from {{ ref('dim_metrics') }}),
 
+shown as (
+    select distinct
+        study,
+        metric
+    from {{ ref('rpt_shown_metrics') }}
+),
+
+-- Ranks are right on a single claim, even where they mislead on scores.
 findings as (
     select
         findings.*,
@@ -13,11 +21,9 @@ findings as (
         if(metrics.comparison is null, findings.reference, null) as own_reference
     from {{ ref('int_disclosed_findings') }} as findings
     inner join metrics using (metric)
+    left join shown using (study, metric)
     where findings.n is not null
-        and (
-            (findings.study, metric) in (select study, metric from {{ ref('rpt_shown_metrics') }})  -- noqa: LT09, RF02
-            or (metrics.term_kind = 'claim' and findings.term is not null)
-        )
+        and coalesce(shown.metric, if(metrics.term_kind = 'claim', findings.term, null)) is not null
 ),
 
 -- The figure of the humans whom an arm was matched with is kept with its gap to them.

@@ -7,7 +7,7 @@ mixed_studies as (
     where arm = 'human'
 )
 
--- Where respondents saw different claims ranks mislead, so centred figures are shown in their place.
+-- Where respondents saw different claims ranks mislead, so centred figures take their place.
 select
     studies.study,
     metrics.metric as place,

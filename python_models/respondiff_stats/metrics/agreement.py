@@ -12,7 +12,7 @@ from respondiff_stats.finding import Finding, measured, tested, undefined
 from respondiff_stats.least_squares import LeastSquares
 from respondiff_stats.metrics.comparison import Comparison
 from respondiff_stats.metrics.coupling import coupling, no_coupling, simulated_coupling
-from respondiff_stats.metrics.reference import agreement_excess, r2_excess, spread_shortfall
+from respondiff_stats.metrics.reference import agreement_excess, r2_excess, spread
 from respondiff_stats.metrics.robustness import robustness_findings
 from respondiff_stats.metrics.slopes import slope_gaps
 from respondiff_stats.metrics.subgroups import subgroup_gaps
@@ -91,7 +91,7 @@ def weight_gaps(pair: Comparison) -> Iterator[Finding]:
 
 MEASURES = (
     moment_gaps,
-    spread_shortfall,
+    spread,
     score_correlations,
     claim_correlations,
     agreement_excess,

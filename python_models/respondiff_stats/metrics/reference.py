@@ -6,7 +6,7 @@ import numpy as np
 
 from respondiff_stats import correlations
 from respondiff_stats.arrays import Simulation
-from respondiff_stats.finding import Finding, measured, p_against_zero
+from respondiff_stats.finding import Finding, measured, p_against_zero, undefined
 from respondiff_stats.metrics.comparison import Comparison
 
 SAW_MORE = "no reference: the simulator saw more than the profile and was asked separately"
@@ -47,14 +47,19 @@ def agreement_excess(pair: Comparison) -> Iterator[Finding]:
     yield excess("agreement_excess", None, pair.n, own, signal, scale)
 
 
-def spread_shortfall(pair: Comparison) -> Iterator[Finding]:
+def spread(pair: Comparison) -> Iterator[Finding]:
+    """Too little is less than a perfect simulator's, and too much more than the humans' too."""
     if reason := pair.why_no_fit or (NO_REFERENCE if np.isnan(pair.perfect.variance[0]) else None):
-        yield Finding("spread_shortfall", None, pair.n, note=reason)
+        yield from undefined(["spread_shortfall", "spread_surplus"], pair.n, reason)
         return
-    own, perfect = pair.fit.variance(pair.simulated), pair.perfect.variance
-    perfect_ratio = np.sqrt(perfect[0] / pair.fit.variance(pair.human)[0])
+    own, human = pair.fit.variance(pair.simulated), pair.fit.variance(pair.human)
+    perfect = pair.perfect.variance
+    perfect_ratio = np.sqrt(perfect[0] / human[0])
     shortfall, p_value = 1 - np.sqrt(own[:1] / perfect[:1]), p_against_zero(perfect - own)
     yield measured("spread_shortfall", None, pair.n, shortfall, perfect_ratio, p_value)
+    most = perfect if perfect_ratio > 1 else human
+    surplus, p_value = np.sqrt(own[:1] / most[:1]) - 1, p_against_zero(own - most)
+    yield measured("spread_surplus", None, pair.n, surplus, p_value=p_value)
 
 
 def coupling_excess(first: Comparison, second: Comparison, own: np.ndarray) -> Finding:

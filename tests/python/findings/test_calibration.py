@@ -24,7 +24,7 @@ def test_perfect_simulators_are_seldom_faulted(results):
 
 def test_planted_faults_are_caught_and_never_cleared(results):
     faults = rates.faults(results)
-    assert len(faults) == 11
+    assert len(faults) == 12
     assert faults["misled"].mean() <= 10
     assert faults["caught"].min() == 100
 
@@ -42,7 +42,7 @@ def test_unclear_says_what_is_ruled_out_unless_it_was_not_judged(results):
         select distinct
             unclear_because, sentence like '% is ruled out%respondents would settle it%',
             ruled_out is not null, respondents_needed is not null
-        from fct_verdicts where verdict = 'unclear' order by all
+        from fct_verdicts where verdict = 'unclear' and question != 'agreement' order by all
         """
     )
     assert kinds.fetchall() == [

@@ -22,12 +22,13 @@ EVERY_QUESTION = {
     "subgroups",
     "usefulness",
 }
+LEVELS = {"distribution", "subgroups"}
 
 # Each case has the questions that must be unclear, and a part of the reason.
 CASES = {
     "one respondent": (array_study(X[:1]), EVERY_QUESTION, "fewer than 30"),
     "small sample": (array_study(X[:29, :2]), EVERY_QUESTION, "fewer than 30"),
-    "constant arm": (array_study(X, simulated=FLAT), EVERY_QUESTION, "every simulated"),
+    "constant arm": (array_study(X, simulated=FLAT), EVERY_QUESTION - LEVELS, "every simulated"),
     "constant humans": (array_study(X, human=FLAT), EVERY_QUESTION, "every human"),
     "no intervals": (array_study(X, resamples=0), EVERY_QUESTION, "no interval"),
     "one outcome": (array_study(X, outcomes=1), {"coupling"}, "single outcome"),
@@ -93,6 +94,11 @@ def test_the_verdict_is_unclear_and_says_why(database, name):
         if question in questions:
             assert verdict == "unclear"
             assert reason in sentence
+
+
+def test_a_constant_arm_is_faulted_on_what_can_be_judged(database):
+    verdicts = dict(belief(database, "fct_verdicts", "question, verdict", "constant arm"))
+    assert {verdicts[question] for question in LEVELS} == {"differs"}
 
 
 def test_an_exact_copy_of_the_humans_matches(database):

@@ -13,6 +13,7 @@ setup: .venv/installed
 	@$(BIN)/python -c "import pip; $(IS_SUPPORTED)" 2>/dev/null || $(MAKE) --no-print-directory environment
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --editable ".[dev]"
+	$(BIN)/python -m compileall -q ingest python_models/respondiff_stats
 	touch $@
 
 # Where PYTHON will not do, uv finds or fetches the one in .python-version.

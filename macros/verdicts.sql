@@ -46,7 +46,7 @@ clauses as (
                     || benchmark || ', an excess of ' || {{ judged_figure() }}
                     || concat(if(
                         measure = second_measure,
-                        ', and the humans'' is ' || {{ figure('second_reference', 2, 'second_decimals') }},
+                        ', and the humans'' correlation is ' || {{ figure('second_reference', 2, 'second_decimals') }},
                         ', and the ' || second_measure || ' is ' || against_humans
                     ))
             when question = 'distribution'
@@ -72,7 +72,8 @@ clauses as (
                 then if(objection is null, '', 'on whole scores ') || 'the worst case is “'
                     || subgroup_label || '”, where simulated minus human scores average '
                     || {{ judged_figure() }} || if(
-                        unclear_because = 'none_found' and ci_low * ci_high > 0,
+                        unclear_because = 'none_found' and ci_low * ci_high > 0
+                        and not coalesce(p_value < 0.025, false),
                         ', as can happen by chance among this many groups',
                         ''
                     )
@@ -94,21 +95,29 @@ clauses as (
                     )
         end as figures,
         if(unclear_because != 'not_judged', greatest(
-            abs(ci_high),
+            0,
+            ci_high,
             if(sought = 'departure', -ci_low, null),
             if(sought = 'effect', second_high, null)
         ), null) as ruled_out,
         if(ruled_out is null, null, respondents_needed) as would_settle,
-        coalesce(subgroup is null and (ci_low > 0 or (ci_high < 0 and sought = 'departure')), false) as is_small_but_real,
+        coalesce(if(
+            subgroup is null, ci_low > 0 or (ci_high < 0 and sought = 'departure'), p_value < 0.025
+        ), false) as is_small_but_real,
         case unclear_because
             when 'none_found'
                 then 'no ' || sought || if(is_small_but_real, ' beyond the margin', '') || ' found'
             when 'suspected' then 'some ' || sought || ' is suspected, but not established'
         end || concat(
-            '; one above ' || {{ figure('ruled_out', "if(ruled_out < 0.1, 3, 2)") }}
+            -- Rounded, a bound just beyond the margin would seem to settle the question.
+            '; one ' || if(
+                own_reach >= 1 and ruled_out < 1.1 * margin,
+                'much above the margin',
+                'above ' || {{ figure('ruled_out', "if(ruled_out < 0.1, 3, 2)") }}
+            )
             || if(question in ('coupling', 'predictability', 'subgroups'), ' either way', '')
             || ' is ruled out'
-            || if(own_reach < 1 and reach >= 1, ' on average, though not on every claim', ''),
+            || if(own_reach < 1 and reach >= 1, ', but not one that is large for how much the humans vary', ''),
             if(is_faint_anyway, ', but a perfect simulator is not shown to do better', ''),
             ', and about ' || format('{:,}', would_settle) || ' respondents would settle it'
         ) as outlook,

@@ -70,7 +70,7 @@ explained as (
         case
             when ruling != 'unclear' then null
             when reason is not null then 'not_judged'
-            when sought = 'correlation' and estimate < 0 then 'none_found'
+            when question = 'agreement' and estimate < 0 then 'none_found'
             when is_suspect or objection is not null or (is_second_suspect and sought = 'effect')
                 then 'suspected'
             else 'none_found'

@@ -99,5 +99,5 @@ models:
       - name: sought
         data_type: varchar
         description: >
-          What the question looks for: `departure`, `correlation`, `gain` or `effect`. A study's tests
-          of one of these are adjusted together.
+          What the question looks for: `departure`, `positive correlation`, `gain` or `effect`. A
+          study's tests of one of these are adjusted together.

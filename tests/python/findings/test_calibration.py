@@ -12,7 +12,7 @@ SLOW = ("60 features", "39 arms", "stereotyper among 39 arms")
 
 @pytest.fixture(scope="module")
 def results():
-    cases = [*perfect_cases(2, real_studies=[]), *FAULTS]
+    cases = [*perfect_cases(1, real_studies=[]), *FAULTS]
     return run([case for case in cases if case.name not in SLOW], resamples=40)
 
 

@@ -27,6 +27,10 @@ class Basis:
         self._whole = np.column_stack([self.root / np.sqrt(design.n), self.columns])
         self._inflation = _inflation((self._whole**2).sum(axis=1))
 
+    def people_behind_slopes(self) -> np.ndarray:
+        """Two features that differ for one person have slopes that rest on that person."""
+        return weighted.effective_count(self.columns @ (self.axes / self.lengths[:, None]))
+
     def own_part(self, is_tested: np.ndarray) -> np.ndarray:
         """The directions that only those features span."""
         others = (self.lengths[:, None] * self.axes)[:, ~is_tested]

@@ -37,6 +37,12 @@ def with_least_error(replicates: np.ndarray, least: float) -> np.ndarray:
     return widened(replicates, least / error) if 0 < error < least else replicates
 
 
+def effective_count(influences: np.ndarray) -> np.ndarray:
+    """For each column, how many equal values would make up its sum of squares as evenly."""
+    squares = influences**2
+    return squares.sum(axis=0) ** 2 / (squares**2).sum(axis=0)
+
+
 def totals(rows: np.ndarray, groups: np.ndarray, n_groups: int) -> np.ndarray:
     """The sum of the rows in each group."""
     n = len(groups)

@@ -65,7 +65,7 @@ models:
           10 or more respondents lack.
       - name: marks_no_answer
         data_type: boolean
-        description: "It is 1 for those who lack the variable, and any others that just they lack."
+        description: "It is 1 for those who lack the variable."
 
   - name: fct_profile_features
     description: One row per respondent and feature.

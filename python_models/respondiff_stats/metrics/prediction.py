@@ -6,6 +6,7 @@ from math import comb
 
 import numpy as np
 
+from respondiff_stats import weighted
 from respondiff_stats.arrays import Profiles, Series, Simulation
 from respondiff_stats.design import Design
 from respondiff_stats.elastic_net import NOT_CONVERGED, QUICK_SEARCH, nested_r2
@@ -16,6 +17,7 @@ from respondiff_stats.reader import StudyReader
 from respondiff_stats.tasks import Task
 
 MOST_SHAPLEY_BLOCKS = 4
+FEW_VALUES = 11  # as on a scale from 0 to 10, which has no extremes
 
 # For each set of blocks, R² by replicate and target: the arm's scores, then any matched humans'.
 Fits = dict[frozenset[str], np.ndarray]
@@ -82,12 +84,24 @@ def _fit(design: Design, series: Series, profiles: Profiles) -> tuple[Fits, str 
 
     cells = design.repeat_cells
     repeats, has_converged = nested_r2(*data, np.tile(design.weights, (len(cells), 1)), cells)
-    resampled, _ = nested_r2(
-        *data, design.replicate_weights[1:], design.resample_cells, QUICK_SEARCH
-    )
-    r2 = np.concatenate([repeats.mean(axis=0, keepdims=True), resampled])
+    r2, note = repeats.mean(axis=0, keepdims=True), None if has_converged else NOT_CONVERGED
+    if extreme := _extreme_feature(design, profiles):
+        note = f"no interval: a few extreme values of {extreme} sway the fit. Try its logarithm."
+    else:
+        weights, cells = design.replicate_weights[1:], design.resample_cells
+        r2 = np.concatenate([r2, nested_r2(*data, weights, cells, QUICK_SEARCH)[0]])
     fits = {frozenset(kept): r2[:, index] for index, kept in enumerate(sets)}
-    return fits, None if has_converged else NOT_CONVERGED
+    return fits, note
+
+
+def _extreme_feature(design: Design, profiles: Profiles) -> str | None:
+    """A held-out extreme can wreck a prediction, and resamples cannot tell how badly."""
+    counts = weighted.effective_count(standardise(profiles.features, design.weights))
+    # A normal variable counts a third of its respondents, and incomes in dollars far fewer.
+    for index in np.flatnonzero(counts < min(design.smallest_group, design.n / 20)):
+        if len(np.unique(profiles.features[:, index])) > FEW_VALUES:
+            return profiles.feature_names[index]
+    return None
 
 
 def _is_positive(design: Design, r2: Finding) -> bool:

@@ -12,6 +12,8 @@ from respondiff_stats.metrics.comparison import Comparison
 from respondiff_stats.metrics.disclosure import by_feature, is_rare
 
 COLLINEAR = "collinear with other features"
+RESTS_ON_FEW = "withheld: the slope rests on a handful of respondents"
+FEWEST_BEHIND_A_SLOPE = 5
 UNTESTABLE = "the block's features are constant, rare or collinear with other blocks"
 BLOCK_METRICS = ("block_gap", "block_distance")
 
@@ -39,12 +41,14 @@ def slope_gaps(pair: Comparison) -> Iterator[Finding]:
 
 def _slopes(regression: GapRegression, is_common: np.ndarray) -> list[Finding]:
     n, (slopes, errors) = regression.basis.design.n, regression.slopes()
+    notes = np.where(np.isfinite(slopes), RESTS_ON_FEW, COLLINEAR).tolist()
+    slopes[regression.basis.people_behind_slopes() < FEWEST_BEHIND_A_SLOPE] = np.nan
     p_values = holm(np.where(is_common, 2 * special.ndtr(-abs(slopes / errors)), np.nan))
     return [
         Finding("slope_gap", None, n, slope, slope - reach, slope + reach, p_value)
         if np.isfinite(slope)
-        else Finding("slope_gap", None, n, note=COLLINEAR)
-        for slope, reach, p_value in zip(slopes, Z_95 * errors, p_values, strict=True)
+        else Finding("slope_gap", None, n, note=note)
+        for slope, reach, p_value, note in zip(slopes, Z_95 * errors, p_values, notes, strict=True)
     ]
 
 

@@ -246,6 +246,7 @@ def test_subgroup_gaps_are_group_means_and_small_groups_have_no_row(found):
 def test_no_feature_describes_fewer_than_ten_respondents():
     features = X.copy()
     features[:, 1:5] = np.arange(len(X))[:, None] < [1, 9, 10, 9]
+    features[:, 3] = features[::-1, 3]
     features[:, 4] *= 5
     found = findings_of(array_study(features, resamples=0))
     for metric in "coefficient", "interaction", "slope_gap":
@@ -253,3 +254,16 @@ def test_no_feature_describes_fewer_than_ten_respondents():
         assert (metric, "i2") not in found
         assert found[metric, "i3"]["estimate"] is not None
         assert found[metric, "x4"]["estimate"] is None
+
+
+def test_what_rests_on_a_few_extreme_people_is_withheld():
+    features = X.copy()
+    features[:, 1:3] = np.arange(len(X))[:, None] < [40, 41]
+    found = findings_of(array_study(features, outcomes=1))
+    assert found["slope_gap", "i1"]["estimate"] is found["slope_gap", "i2"]["estimate"] is None
+    assert found["slope_gap", "x0"]["ci_low"] < 0 < found["r2", None]["ci_high"]
+
+    features[0, 3] = 100
+    r2 = findings_of(array_study(features, outcomes=1))["r2", None]
+    assert r2["estimate"] is not r2["ci_high"] is None
+    assert "extreme values of x3" in r2["note"]

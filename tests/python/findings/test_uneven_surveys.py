@@ -18,6 +18,7 @@ def sample():
         300, np.random.default_rng(0)
     )
     sample.people.iloc[:40, sample.people.columns.get_indexer(["age", "trust"])] = np.nan
+    sample.people.iloc[40, sample.people.columns.get_loc("trust")] = np.nan
     sample.people.iloc[:9, sample.people.columns.get_loc("knowledge")] = np.nan
     return sample
 
@@ -30,7 +31,7 @@ def audit(sample, tmp_path_factory):
     return respondiff.load(folder), folder
 
 
-def test_those_who_skip_the_same_questions_share_one_indicator(audit):
+def test_those_who_skip_nearly_the_same_questions_share_one_indicator(audit):
     marked = audit[0].sql(
         """
         select feature, sum(value) from fct_profile_features join dim_features using (feature)

@@ -37,7 +37,7 @@ models:
 
   - name: int_verdict_tests
     description: >
-      The rows of int_verdict_evidence, with the results of their tests and further checks.
+      One row per row of int_verdict_evidence, with the results of its tests and further checks.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome, question, term, subgroup]}
@@ -51,7 +51,7 @@ models:
 
   - name: int_verdicts
     description: >
-      The same rows, reviewed beside the arm's experiments and members, and with why any is unclear.
+      One row per ruling, reviewed beside the arm's experiments and members, with why it is unclear.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome, question, term]}

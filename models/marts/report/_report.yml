@@ -20,7 +20,6 @@ exposures:
       - ref('rpt_nonresponse')
       - ref('rpt_outcomes')
       - ref('rpt_scorecard')
-      - ref('rpt_shown_metrics')
       - ref('rpt_studies')
       - ref('rpt_templates')
       - ref('rpt_usage')

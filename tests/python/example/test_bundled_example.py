@@ -180,6 +180,8 @@ def test_nothing_is_due_so_it_runs_with_neither_torch_nor_a_key(sql, tmp_path):
         (tmp_path / f"{module}.py").write_text("raise SystemExit('The example needs ' + __name__)")
     environment = {name: text for name, text in os.environ.items() if "KEY" not in name}
     study = shutil.copytree(PAPER_DIR / CLIMATE, tmp_path / CLIMATE)
+    with (study / "study.yml").open("a", encoding="utf-8") as config:
+        config.write("analysis: {resamples: 0}\n")
     for command in ("ask", "build"):
         done = run_cli(command, study, env=environment | {"PYTHONPATH": str(tmp_path)})
         assert done.returncode == 0, done.stderr

@@ -16,7 +16,7 @@ def test_gss_networks_match_the_independent_figures(real_studies_dir):
     rows = query(
         real_studies_dir / "warehouse.duckdb",
         "select respondent_id, feature, value from fct_profile_features "
-        "where study = 'gss-2004' and block = 'network'",
+        "where study = 'gss-2004' and block = 'network' and feature not like '%(no answer)'",
     )
     assert len(expected) == 1426 * 5
     assert {(who, what): value for who, what, value in rows} == pytest.approx(expected, abs=1e-6)

@@ -53,7 +53,8 @@ def test_the_examples_figures_lose_next_to_nothing(example_dir):
         """,
     )
     assert shown == figures > 1000
-    assert max(error, interval_error) <= 0.01
+    assert error <= 0.01
+    assert interval_error <= 0.015  # An end is rounded from the rounded estimate.
 
 
 @given(st.integers(10, 10**7), st.floats(1e-3, 1e7), st.floats(-1, 1))

@@ -76,3 +76,19 @@
         partition by {{ partition }} order by not {{ is_shown }}, {{ order }}
     ) = 1)
 {%- endmacro %}
+
+{# The rows of a table of counts, in `people`, and whether each `is_withheld`. Empty cells go with
+   the small ones, or the gaps would show where those few are. #}
+{% macro with_small_cells(cells, partition, name) -%}
+    select
+        * exclude (is_large, few_people),
+        (not is_large and few_people > 0)
+        or {{ is_second_cell('is_large', is_few('few_people'), partition, 'people, ' ~ name) }} as is_withheld
+    from (
+        select
+            *,
+            people >= {{ smallest_group() }} as is_large,
+            sum(if(is_large, 0, people)) over (partition by {{ partition }}) as few_people
+        from {{ cells }}
+    )
+{%- endmacro %}

@@ -6,6 +6,20 @@
     every simulated respondent has the same score
 {%- endmacro %}
 
+{# A p that is enough to keep an arm from being cleared, though not to fault it. #}
+{% macro suspicion() -%}
+    0.025
+{%- endmacro %}
+
+{# Real effects are often small, so an effect's margin follows the humans' own. #}
+{% macro margin(reference) -%}
+    greatest(relative_margin * abs({{ reference }}), least_margin)
+{%- endmacro %}
+
+{% macro contrast_label(conditions) -%}
+    ('“' || {{ conditions }}.label || '” against “' || {{ conditions }}.control_label || '”')
+{%- endmacro %}
+
 {# A rounded figure has the places in its column of `decimals`. Adding zero turns -0.00 into 0.00. #}
 {% macro figure(number, digits=2, decimals='decimals') -%}
     {% set places = 'coalesce(' ~ decimals ~ ', ' ~ digits ~ ')' -%}
@@ -21,8 +35,17 @@
     ))
 {%- endmacro %}
 
+{# A figure on scores from 0 to 1, in the outcome's own units. #}
+{% macro in_units(number, decimals='decimals') -%}
+    {{ figure('(' ~ number ~ ') * unit', 'if(unit < 2, 3, 2)', 'least(' ~ decimals ~ ', if(unit < 2, 3, 2))') }}
+{%- endmacro %}
+
+{% macro percent(share) -%}
+    (round(100 * ({{ share }}))::int || '%')
+{%- endmacro %}
+
 {% macro verdict_headline(template, term_label) -%}
-    replace({{ template }}, '{term}', coalesce(lower({{ term_label }}), 'another outcome'))
+    replace({{ template }}, '{term}', coalesce({{ term_label }}, 'another outcome'))
 {%- endmacro %}
 
 {# Ends in a table `worded`: for each row of `rulings`, its verdict, evidence and whole sentence. #}
@@ -49,6 +72,24 @@ clauses as (
                         ', and the humans'' correlation is ' || {{ figure('second_reference', 2, 'second_decimals') }},
                         ', and the ' || second_measure || ' is ' || against_humans
                     ))
+            when question = 'effect'
+                then 'the simulated effect is ' || {{ in_units('second_estimate', 'second_decimals') }}
+                    || concat(
+                        ' against the humans'' ' || {{ in_units('reference') }} || ', a gap of '
+                        || {{ in_units('estimate') }} || concat(
+                            ' (',
+                            '95% interval ' || {{ in_units('ci_low') }} || ' to ' || {{ in_units('ci_high') }} || ', ',
+                            'margin ', {{ in_units('margin') }}, ')'
+                        ),
+                        if(unit = 1, '', ', in points of the scale')
+                    )
+            when is_nominal
+                then 'the total variation is ' || {{ judged_figure(3) }}
+                    || ' where chance alone gives ' || {{ figure('reference', 3) }} || concat(
+                        ', and “' || furthest_option || '” gets '
+                        || {{ percent('second_estimate + second_reference') }}
+                        || ' against the humans'' ' || {{ percent('second_reference') }}
+                    )
             when question = 'distribution'
                 then 'the mean earth mover''s distance per question is ' || {{ judged_figure(3) }}
                     || ' where chance alone gives ' || {{ figure('reference', 3) }}
@@ -73,7 +114,7 @@ clauses as (
                     || subgroup_label || '”, where simulated minus human scores average '
                     || {{ judged_figure() }} || if(
                         unclear_because = 'none_found' and ci_low * ci_high > 0
-                        and not coalesce(p_value < 0.025, false),
+                        and not coalesce(p_value < {{ suspicion() }}, false),
                         ', as can happen by chance among this many groups',
                         ''
                     )
@@ -102,7 +143,7 @@ clauses as (
         ), null) as ruled_out,
         if(ruled_out is null, null, respondents_needed) as would_settle,
         coalesce(if(
-            subgroup is null, ci_low > 0 or (ci_high < 0 and sought = 'departure'), p_value < 0.025
+            subgroup is null, ci_low > 0 or (ci_high < 0 and sought = 'departure'), p_value < {{ suspicion() }}
         ), false) as is_small_but_real,
         case unclear_because
             when 'none_found'
@@ -113,9 +154,9 @@ clauses as (
             '; one ' || if(
                 own_reach >= 1 and ruled_out < 1.1 * margin,
                 'much above the margin',
-                'above ' || {{ figure('ruled_out', "if(ruled_out < 0.1, 3, 2)") }}
+                'above ' || {{ figure('ruled_out * unit', "if(ruled_out * unit < 0.1, 3, 2)") }}
             )
-            || if(question in ('coupling', 'predictability', 'subgroups'), ' either way', '')
+            || if(question in ('coupling', 'predictability', 'subgroups', 'effect'), ' either way', '')
             || ' is ruled out'
             || if(own_reach < 1 and reach >= 1, ', but not one that is large for how much the humans vary', ''),
             if(is_faint_anyway, ', but a perfect simulator is not shown to do better', ''),
@@ -126,6 +167,9 @@ clauses as (
             ' (' || concat('“' || objection_group || '”, ')
             || replace(objection_size, '{}', {{ figure('objection_estimate', 2, 'null') }}) || ')'
         ) as objection_clause,
+        'its likeliest option is the person''s own ' || {{ percent('accuracy') }} || ' of the time'
+        || concat(', where the profile alone achieves ' || {{ percent('profile_accuracy') }})
+            as accuracy_clause,
         'the experiment on the profile shows that the model ' || experiment_verdict || ' it'
             as experiment_clause,
         if(
@@ -145,19 +189,20 @@ worded as (
     select
         clauses.study,
         clauses.arm,
-        clauses.outcome,
+        clauses.stated_outcome as outcome,
         question,
         clauses.term,
         verdict,
-        concat_ws(
+        concat('for the option “' || clauses.telling_option || '”, ', concat_ws(
             '; ',
             clauses.doubt,
             clauses.outlook,
             clauses.objection_clause,
             clauses.figures,
+            clauses.accuracy_clause,
             clauses.experiment_clause,
             clauses.coverage_clause
-        ) as evidence,
+        )) as evidence,
         {{ verdict_headline('catalogue.headline', 'clauses.term_label') }}
         || ': ' || evidence || '.' as sentence,
         catalogue.is_adverse,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from respondiff.checks.design_text import describe_design
 from respondiff.checks.results import (
     FailedChecksError,
     Failure,
@@ -26,6 +27,8 @@ class StudyCheck:
     """Of respondents, variables, outcomes and checks. Empty unless the study passed."""
     suites: tuple[Path, ...] = ()
     """The saved Great Expectations suite of each source that could be read."""
+    design: tuple[str, ...] = ()
+    """A line for any weights, strata and clusters, and for each treatment's group sizes."""
 
     @property
     def is_passed(self) -> bool:
@@ -35,7 +38,8 @@ class StudyCheck:
         counts = self.counts | {"warnings": len(self.warnings)}
         figures = ", ".join(counted(n, noun.removesuffix("s")) for noun, n in counts.items())
         verdict = f"passes: {figures}" if self.is_passed else "fails its checks"
-        return describe_failures(f"{self.name} {verdict}.", [*self.errors, *self.warnings])
+        heading = "\n  ".join([f"{self.name} {verdict}.", *self.design])
+        return describe_failures(heading, [*self.errors, *self.warnings])
 
 
 class CheckFailed(UserError):
@@ -60,8 +64,9 @@ def _check_study(root: Path, folder: Path) -> StudyCheck:
     try:
         tables = checked_tables(workspace, study)
     except FailedChecksError as error:
-        failures, counts = error.failures, {}
+        failures, counts, design = error.failures, {}, []
     else:
+        design = [*describe_design(study.config, tables)]
         results = [Result(**row) for row in tables["check_results"].to_pylist()]
         failures = failures_among(results)
         counts = {
@@ -76,4 +81,5 @@ def _check_study(root: Path, folder: Path) -> StudyCheck:
         warnings=tuple(each for each in failures if each.severity == "warning"),
         counts=counts,
         suites=tuple(sorted(suites_dir(workspace, study).glob("*.json"))),
+        design=tuple(design),
     )

@@ -9,17 +9,21 @@ sources:
       - name: variables
       - name: items
       - name: questions
+      - name: conditions
       - name: models
       - name: formats
       - name: imports
       - name: templates
       - name: respondents
+      - name: sampling
+      - name: assignments
       - name: profile_answers
       - name: alters
       - name: alter_answers
       - name: alter_ties
       - name: human_answers
       - name: imported_answers
+      - name: imported_probabilities
       - name: check_results
       - name: replies
 
@@ -59,6 +63,11 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, outcome, claim]}
+  - name: stg_conditions
+    description: One row per treatment and condition.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, treatment, condition]}
   - name: stg_models
     description: One row per model or annotator.
     data_tests:
@@ -84,6 +93,16 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, respondent_id]}
+  - name: stg_sampling
+    description: One row per respondent, with nulls for what the survey does not declare.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id]}
+  - name: stg_assignments
+    description: One row per respondent and treatment in which they had a condition.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id, treatment]}
   - name: stg_profile_answers
     description: One row per answered profile item, or per ticked box of one.
     data_tests:
@@ -114,6 +133,11 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, respondent_id, outcome, claim, replicate]}
+  - name: stg_imported_probabilities
+    description: One row per usable imported answer and code that it gives any probability.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, respondent_id, outcome, claim, replicate, code]}
   - name: stg_check_results
     description: One row per check of a file or column.
     data_tests:

@@ -4,5 +4,7 @@ select
     question,
     claim,
     claim_text,
+    treatment,
+    has_column,
     position
 from {{ source('raw', 'questions') }}

@@ -6,6 +6,8 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
+from respondiff_stats import weighted
+
 
 @dataclass(frozen=True)
 class Profiles:
@@ -85,7 +87,19 @@ class Series:
     outcome: str
     rows: np.ndarray  # the respondents who have a score
     scores: np.ndarray
-    centred: np.ndarray  # the same, with each answer less the mean of its claim
+    centred: np.ndarray  # the same, with each answer less the mean of its claim and condition
+    conditions: np.ndarray  # their codes; all the same where there is no treatment
+    draw_variances: np.ndarray  # what drawing answers from their probabilities would add
+
+    def draw_variance(self, weights: np.ndarray) -> np.ndarray:
+        return weighted.mean(self.draw_variances, weights)
+
+    def undrawn_share(self, weights: np.ndarray) -> np.ndarray | float:
+        """The part of a drawn score's variance that is not the drawing's: 1 if it was drawn."""
+        if not self.draw_variances.any():
+            return 1
+        variance = weighted.covariance(self.centred, self.centred, weights)
+        return variance / (variance + self.draw_variance(weights))
 
     def among(self, rows: np.ndarray) -> Self:
         """`rows` are some of its own."""
@@ -111,7 +125,29 @@ class Simulation(Series):
 
     @property
     def humans(self) -> Series:
-        return Series("human", self.outcome, self.rows, self.human_scores, self.human_centred)
+        own = self.human_scores, self.human_centred, self.conditions, np.zeros(len(self.rows))
+        return Series("human", self.outcome, self.rows, *own)
+
+
+@dataclass(frozen=True)
+class Treatment:
+    terms: dict[float, str]  # each condition's name in the findings, by its code
+    control: float
+    covariates: np.ndarray  # respondent x feature
+
+
+@dataclass(frozen=True)
+class Choices:
+    """One arm's answers to a nominal outcome."""
+
+    claims: list[str | None]
+    options: list[str]
+    masses: np.ndarray  # respondent x claim x option; 0 where there is no usable answer
+    conditions: np.ndarray
+
+    @property
+    def is_given(self) -> np.ndarray:
+        return np.asarray(self.masses.any(axis=-1))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,12 @@
 """Correlations under every row of replicate weights. They are NaN where a side is constant."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from respondiff_stats import weighted
+
+STRETCH = 2
 
 
 def pearson(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -12,9 +16,16 @@ def pearson(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return weighted.with_least_error(r, _least_error(r[0], skews, weights[0]))
 
 
-def spearman(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    # Rounding keeps ties tied.
-    x, y, counts = _cross_table(x.round(12), y.round(12), weights.T)
+def spearman(
+    x: np.ndarray, y: np.ndarray, weights: np.ndarray, conditions: Sequence[np.ndarray] = ()
+) -> np.ndarray:
+    """Of values from 0 to 1, ranked within each side's `conditions`, if given."""
+    # Each condition gets a stretch of its own, and rounding keeps ties tied.
+    x, y = x.round(11), y.round(11)
+    if conditions:
+        x_group, y_group = (np.unique(each, return_inverse=True)[1] for each in conditions)
+        x, y = x + STRETCH * x_group, y + STRETCH * y_group
+    x, y, counts = _cross_table(x, y, weights.T)
     shares = counts / counts.sum(axis=0)
     x, y = _ranks(x, shares) - 0.5, _ranks(y, shares) - 0.5
     products = (x, x), (y, y), (x, y)
@@ -54,7 +65,9 @@ def _cross_table(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> tuple[np.
 
 
 def _ranks(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The weight below each value, plus half of the weight at it."""
+    """The weight below each value, plus half of that at it, as a share of its stretch's."""
     distinct, places = np.unique(values, return_inverse=True)
     at_value = weighted.totals(weights, places, len(distinct))
-    return (at_value.cumsum(axis=0) - at_value / 2)[places]
+    stretches = np.split(at_value, np.flatnonzero(np.diff(distinct // STRETCH)) + 1)
+    ranks = [(each.cumsum(axis=0) - each / 2) / each.sum(axis=0).clip(1e-300) for each in stretches]
+    return np.concatenate(ranks)[places]

@@ -9,6 +9,8 @@ import pandas as pd
 from respondiff_stats import weighted
 from respondiff_stats.draws import Draws
 
+FEWEST_CLUSTERS = 10
+
 
 @dataclass(frozen=True)
 class Design:
@@ -43,6 +45,22 @@ class Design:
     def effective_n(self) -> float:
         """Kish's: how many equally weighted respondents would give as precise a mean."""
         return self.n / np.mean(self.weights**2)
+
+    @cached_property
+    def freedom(self) -> float:
+        """The degrees of freedom of a standard error."""
+        return float(self.freedom_of(self.cluster_totals(self.weights)))
+
+    def freedom_of(self, cluster_weights: np.ndarray) -> np.ndarray:
+        """Clusters less strata, where clusters of uneven weight count as fewer. For each column."""
+        clusters, strata = len(self.draws.strata), self.draws.strata.max() + 1
+        left_by_strata = (clusters - strata) / max(clusters - 1, 1)
+        return (weighted.effective_count(cluster_weights) - 1).round(9) * left_by_strata
+
+    @property
+    def why_no_folds(self) -> str | None:
+        is_few = len(np.unique(self.clusters)) < FEWEST_CLUSTERS
+        return f"too few clusters: cross-validation needs {FEWEST_CLUSTERS}" if is_few else None
 
     @property
     def why_withheld(self) -> str | None:

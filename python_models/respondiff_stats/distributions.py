@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse, special
 
 from respondiff_stats import weighted
-from respondiff_stats.arrays import Answers
+from respondiff_stats.arrays import Answers, Claims
 from respondiff_stats.design import Design
 
 
@@ -99,3 +99,17 @@ def _masses_at(points: np.ndarray, answers: Answers) -> sparse.csc_array:
         (shares.ravel(), neighbours.ravel(), 2 * np.append(0, has_mass.sum(axis=1).cumsum())),
         shape=(len(points), len(has_mass)),
     )
+
+
+def drawn_scores(claims: Claims) -> Answers:
+    """The simulated scores that one draw from each claim's masses gives, with their masses."""
+    steps, is_paired = round(claims.steps), claims.is_paired
+    n, size = len(is_paired), len(claims.names) * steps + 1
+    spectrum = np.ones((n, size // 2 + 1), complex)
+    for index, rows in enumerate(is_paired.T):
+        answers, masses = claims.simulated[rows, index], np.zeros((rows.sum(), size))
+        places = np.arange(len(masses))[:, None], (answers.values * steps).round().astype(int)
+        np.add.at(masses, places, answers.masses)
+        spectrum[rows] *= np.fft.rfft(masses)
+    values = np.arange(size) / (steps * is_paired.sum(axis=1, keepdims=True))
+    return Answers(values.round(12), np.fft.irfft(spectrum, size).round(12).clip(0))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from respondiff_stats.design import Design
+
 SMALLEST_REGRESSION = 30
 MOST_FEATURES = 200
 Z_95 = 1.96
@@ -31,17 +33,17 @@ class Finding(NamedTuple):
 def measured(
     metric: str,
     term: str | None,
-    n: int,
+    design: Design,
     replicates: np.ndarray,
     reference: float = np.nan,
     p_value: float = np.nan,
     note: str | None = None,
 ) -> Finding:
     """A finding from its value in the sample, followed by its value in each resample, if any."""
-    estimate = replicates[0]
+    estimate, n = replicates[0], design.n
     if not np.isfinite(estimate):
         return Finding(metric, term, n, note=CONSTANT)
-    reach = half_width(replicates[1:])
+    reach = half_width(replicates[1:], design)
     if len(replicates) > 2 and np.isnan(reach):
         note = note or "no interval: undefined in too many resamples"
     return Finding(
@@ -52,33 +54,38 @@ def measured(
 def tested(
     metric: str,
     term: str | None,
-    n: int,
+    design: Design,
     replicates: np.ndarray,
     reference: float = np.nan,
     note: str | None = None,
 ) -> Finding:
     """Likewise, with a test of its being 0."""
-    return measured(metric, term, n, replicates, reference, p_against_zero(replicates), note)
+    p_value = p_against_zero(replicates, design)
+    return measured(metric, term, design, replicates, reference, p_value, note)
 
 
-def half_width(resampled: np.ndarray) -> float:
+def half_width(resampled: np.ndarray, design: Design) -> float:
     """Of a 95% interval; NaN if too few resamples have a value."""
-    error, freedom = _standard_error(resampled)
-    # A standard deviation from few resamples is itself uncertain.
-    return error * (Z_95 if freedom >= 99 else special.stdtrit(freedom, 0.975))
+    error, freedom = _standard_error(resampled, design)
+    return error * errors_in_95(freedom)
 
 
-def p_against_zero(replicates: np.ndarray) -> float:
+def errors_in_95(freedom: float) -> float:
+    """A standard error from few resamples or clusters is itself uncertain."""
+    return Z_95 if freedom >= 99 else special.stdtrit(freedom, 0.975)
+
+
+def p_against_zero(replicates: np.ndarray, design: Design) -> float:
     """Two-sided. Far out in the tail, the uncertainty of the standard error always matters."""
-    error, freedom = _standard_error(replicates[1:])
+    error, freedom = _standard_error(replicates[1:], design)
     return 2 * special.stdtr(freedom, -abs(replicates[0]) / np.maximum(error, ROUNDING_ERROR))
 
 
-def _standard_error(resampled: np.ndarray) -> tuple[float, int]:
+def _standard_error(resampled: np.ndarray, design: Design) -> tuple[float, float]:
     """With its degrees of freedom."""
     usable = resampled[np.isfinite(resampled)]
     is_enough = len(usable) >= max(2, 0.9 * len(resampled))
-    return usable.std(ddof=1) if is_enough else np.nan, len(usable) - 1
+    return usable.std(ddof=1) if is_enough else np.nan, min(len(usable) - 1, design.freedom)
 
 
 def undefined(

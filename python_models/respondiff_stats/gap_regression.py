@@ -98,7 +98,7 @@ class GapRegression:
         to_slopes = self.basis.axes.T / self.basis.lengths
         to_slopes[(self.basis.axes**2).sum(axis=0) < 1 - 1e-8] = np.nan
         variances = ((to_slopes @ self._covariance) * to_slopes).sum(axis=1)
-        return to_slopes @ self._effects, np.sqrt(variances)
+        return to_slopes @ self._effects, np.sqrt(variances.clip(LEAST_VARIANCE))
 
     def test(self, directions: np.ndarray) -> JointTest:
         """`directions` are some features' own part of the basis."""
@@ -107,9 +107,20 @@ class GapRegression:
         if not freedom:
             return JointTest(np.nan, 0, np.nan, np.nan, np.nan)
         wald = effects @ np.linalg.pinv(covariance, hermitian=True) @ effects
+        if self.basis.design.shared_clusters:
+            wald = min(wald, _rao_scott(effects, covariance, self.basis.design.freedom))
         # HC3 is too bold where a group's rare answers happen not to occur, and the classical
         # test where the noise is uneven. Each guards against the other's fault.
         statistic = min(wald, effects @ effects / self._noise)
         unit = (effects @ effects + np.trace(covariance)) / (statistic + freedom)
         p_value = special.fdtrc(freedom, self._freedom, statistic / freedom)
         return JointTest(wald, freedom, statistic, unit / self.basis.design.n, p_value)
+
+
+def _rao_scott(effects: np.ndarray, covariance: np.ndarray, design_freedom: float) -> float:
+    """The chi-square with the p of Rao and Scott's F test. Few clusters give a covariance whose
+    inverse makes a Wald test far too bold, and this inverts nothing."""
+    trace = np.trace(covariance)
+    freedom = trace**2 / (covariance**2).sum()
+    p_value = special.fdtrc(freedom, freedom * design_freedom, effects @ effects / trace)
+    return special.chdtri(len(effects), np.nan_to_num(p_value, nan=1))

@@ -28,15 +28,19 @@ class LeastSquares:
         variances, axes = np.linalg.eigh(scaled.T * weights[0] @ scaled / self._n)
         spanned = variances > COLLINEAR_VARIANCE
         self._basis = scaled @ (axes[:, spanned] / np.sqrt(variances[spanned] * self._n))
-        self.freedom = self._n - 1 - int(spanned.sum())
+        # The heavier a respondent, the more of their noise a fit takes up.
+        squares = weights[0] ** 2
+        self._total_freedom = self._n - squares.mean()
+        self.freedom = round(self._total_freedom - squares @ (self._basis**2).sum(axis=1), 9)
 
     def total(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """The covariance of x and y."""
-        return self._covariance(x, y, self._n - 1)
+        return self._covariance(x, y, self._total_freedom)
 
     def residual(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """The covariance of what the features leave of x and of y."""
-        return self._covariance(self.residuals(x), self.residuals(y), self.freedom)
+        left = self.residuals(x)
+        return self._covariance(left, left if y is x else self.residuals(y), self.freedom)
 
     def explained(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """The rest of the covariance. It is free of overfitting, so a variance can be negative."""
@@ -56,7 +60,7 @@ class LeastSquares:
 
     def widened(self, replicates: np.ndarray) -> np.ndarray:
         """Residuals vary less than the errors that they stand for."""
-        return weighted.widened(replicates, np.sqrt((self._n - 1) / self.freedom))
+        return weighted.widened(replicates, np.sqrt(self._total_freedom / self.freedom))
 
-    def _covariance(self, x: np.ndarray, y: np.ndarray, divisor: int) -> np.ndarray:
+    def _covariance(self, x: np.ndarray, y: np.ndarray, divisor: float) -> np.ndarray:
         return self.widened(weighted.covariance(x, y, self._weights) * self._n / divisor)

@@ -13,12 +13,14 @@ from scipy import sparse
 
 from respondiff_stats.arrays import (
     Answers,
+    Choices,
     Claims,
     Experiment,
     Profiles,
     Series,
     Simulation,
     Subgroups,
+    Treatment,
 )
 from respondiff_stats.design import Design
 
@@ -28,6 +30,8 @@ Relation = duckdb.DuckDBPyRelation
 COMPARED = (
     "simulated_score",
     "centred_simulated_score",
+    "condition",
+    "draw_variance",
     "human_score",
     "centred_human_score",
     "answers_averaged",
@@ -49,17 +53,27 @@ class StudyReader:
 
     @cached_property
     def outcomes(self) -> list[str]:
-        return [name for (name,) in self._list("outcomes", "outcome")]
+        """Those that have scores."""
+        return self._outcomes("kind != 'nominal'")
+
+    @cached_property
+    def coupled_outcomes(self) -> list[str]:
+        return self._outcomes("kind = 'ordered' and not is_pilot")
+
+    @cached_property
+    def pilot_outcomes(self) -> list[str]:
+        return self._outcomes("kind != 'nominal' and is_pilot")
 
     @cached_property
     def humans(self) -> list[Series]:
-        facts = self._facts("scores", "score, centred_score", "arm = 'human'")
-        arrays = [facts[column].to_numpy() for column in ("row", "score", "centred_score")]
-        by_outcome = {name: (facts["outcome"] == name).to_numpy() for name in self.outcomes}
-        return [
-            Series("human", name, *(array[own] for array in arrays))
-            for name, own in by_outcome.items()
-        ]
+        return self._series(["human"], self.outcomes, "arm = 'human'")
+
+    @cached_property
+    def pilots(self) -> list[Series]:
+        """Each has a score for every respondent and condition."""
+        if not self.pilot_outcomes:
+            return []
+        return self._series(self._simulated_arms, self.pilot_outcomes, "condition is not null")
 
     @cached_property
     def simulations(self) -> list[Simulation]:
@@ -82,10 +96,7 @@ class StudyReader:
     @cached_property
     def claims(self) -> dict[tuple[str, str], Claims]:
         """For each simulation's arm and outcome."""
-        names: dict[str, list[str | None]] = {}
-        for outcome, claim in self._list("questions", "outcome, claim"):
-            names.setdefault(outcome, []).append(claim)
-        answers = self._answers(names)
+        names, answers = self._claim_names, self._answers("masses", "value")
         steps = dict(self._list("outcomes", "outcome, high - low"))
         return {
             (arm, outcome): Claims(
@@ -93,6 +104,43 @@ class StudyReader:
             )
             for arm, outcome in ((each.arm, each.outcome) for each in self.simulations)
         }
+
+    @cached_property
+    def choices(self) -> dict[str, dict[str, Choices]]:
+        """For each nominal outcome, the humans' and then each arm's."""
+        answers = self._answers("choices", "code")
+        assigned = self._facts("choices", "condition", "arm = 'human'")
+        choices: dict[str, dict[str, Choices]] = {}
+        for (_, outcome), (rows, codes) in sorted(_split(assigned, "row", "condition").items()):
+            conditions = np.zeros(len(self._respondents))
+            conditions[rows] = codes
+            options = self._options(outcome)
+            choices[outcome] = {
+                arm: Choices(
+                    self._claim_names[outcome],
+                    [f"{code:.0f}" for code in options],
+                    np.stack([(own.masses * (own.values == c)).sum(axis=-1) for c in options], -1),
+                    conditions,
+                )
+                for arm in ["human", *self._simulated_arms]
+                if (own := answers.get((arm, outcome)))
+            }
+        return choices
+
+    @cached_property
+    def treatments(self) -> dict[str, Treatment]:
+        """For each outcome that follows one."""
+        conditions = self._list("conditions", "treatment, condition, term, is_control, adjust")
+        variables = [name for (name,) in self._list("features", "variable")]
+        treatments = {}
+        for outcome, key in self._list("outcomes", "outcome, treatment", "treatment is not null"):
+            own = [row[1:] for row in conditions if row[0] == key]
+            [(control, adjust)] = [
+                (code, adjust) for code, _, is_control, adjust in own if is_control
+            ]
+            covariates = self.profiles.features[:, np.isin(variables, adjust)]
+            treatments[outcome] = Treatment({row[0]: row[1] for row in own}, control, covariates)
+        return treatments
 
     @cached_property
     def profiles(self) -> Profiles:
@@ -125,14 +173,43 @@ class StudyReader:
         designs = self._relations["designs"].select("respondent_id, weight, stratum, cluster")
         return designs.to_arrow_table().sort_by("respondent_id")
 
-    def _answers(self, claims: dict[str, list[str | None]]) -> dict[tuple[str, str], Answers]:
-        masses = self._facts("masses", "claim, value, mass").sort_values("value")
+    @cached_property
+    def _simulated_arms(self) -> list[str]:
+        return [arm for (arm,) in self._list("arms", "arm", "kind not in ('human', 'experiment')")]
+
+    @cached_property
+    def _claim_names(self) -> dict[str, list[str | None]]:
+        names: dict[str, list[str | None]] = {}
+        for outcome, claim in self._list("questions", "outcome, claim"):
+            names.setdefault(outcome, []).append(claim)
+        return names
+
+    def _outcomes(self, where: str) -> list[str]:
+        return [name for (name,) in self._list("outcomes", "outcome", where)]
+
+    def _options(self, outcome: str) -> list[float]:
+        scales = self._list("scales", "owner, codes", "owner_kind = 'outcome'")
+        return dict(scales)[outcome]
+
+    def _series(self, arms: list[str], outcomes: list[str], where: str) -> list[Series]:
+        columns = "score", "centred_score", "condition"
+        facts = self._facts("scores", ", ".join(columns), where).sort_values(["row", "condition"])
+        parts = _split(facts, "row", *columns)
+        return [
+            Series(arm, outcome, *(*own, np.zeros(len(own[0]))))
+            for outcome in outcomes
+            for arm in arms
+            if (own := parts.get((arm, outcome)))
+        ]
+
+    def _answers(self, name: str, value: str) -> dict[tuple[str, str], Answers]:
+        masses = self._facts(name, f"claim, {value} as value, mass").sort_values("value")
         by_question = masses.groupby(["arm", "outcome", "row", "claim"], dropna=False)
         masses["slot"] = by_question.cumcount()
         answers = {}
         parts = _split(masses, "row", "claim", "slot", "value", "mass")
         for (arm, outcome), (rows, claim, slots, value, mass) in parts.items():
-            names = claims[outcome]
+            names = self._claim_names[outcome]
             columns = 0 if names == [None] else pd.Index(names).get_indexer(claim)
             shape = len(self._respondents), len(names), slots.max() + 1
             grid = answers[arm, outcome] = Answers(np.zeros(shape), np.zeros(shape))
@@ -153,7 +230,8 @@ class StudyReader:
         return frame.sort_values("row")
 
     def _facts(self, name: str, columns: str, where: str = "true") -> pd.DataFrame:
-        return self._frame(name, f"arm, outcome, {columns}", where)
+        """Where there is no treatment, everyone is in condition 0."""
+        return self._frame(name, f"arm, outcome, {columns}", where).fillna({"condition": 0})
 
 
 def _split(facts: pd.DataFrame, *columns: str) -> dict[Any, tuple[Any, ...]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from respondiff_stats.cache import FindingsCache
-from respondiff_stats.metrics import agreement, distances, experiments, prediction
+from respondiff_stats.metrics import agreement, choices, distances, effects, experiments, prediction
 from respondiff_stats.reader import Relation, StudyReader
 from respondiff_stats.tasks import SCHEMA, run_tasks
 from respondiff_stats.workers import workers
@@ -17,6 +17,8 @@ FAMILIES = {
     "agreement": agreement.tasks,
     "prediction": prediction.tasks,
     "experiments": experiments.tasks,
+    "choices": choices.tasks,
+    "effects": effects.tasks,
 }
 
 

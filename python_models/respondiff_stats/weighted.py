@@ -11,9 +11,10 @@ def mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     return weights @ values / weights.sum(axis=-1)
 
 
-def sd(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def sd(values: np.ndarray, weights: np.ndarray, added: np.ndarray | float = 0) -> np.ndarray:
+    """`added` is a further variance."""
     centred, n = values - values.mean(), weights.sum(axis=-1)
-    variance = mean(centred**2, weights) - mean(centred, weights) ** 2
+    variance = mean(centred**2, weights) - mean(centred, weights) ** 2 + added
     return np.sqrt(np.where(variance > NO_VARIANCE, variance, 0) * n / (n - 1))
 
 
@@ -23,6 +24,16 @@ def covariance(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
     means = weights @ np.column_stack([x * y, x, y]) / weights.sum(axis=1, keepdims=True)
     product, x_mean, y_mean = np.split(means, 3, axis=1)
     return (product - x_mean * y_mean).reshape(len(weights), *x.shape[1:])
+
+
+def centred_within(values: np.ndarray, groups: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Each column less its mean in each group, under one row of weights. NaN stays."""
+    names, places = np.unique(groups, return_inverse=True)
+    known = np.isfinite(values) * weights[:, None]
+    sums, sizes = (
+        totals(each, places, len(names)) for each in (np.nan_to_num(values) * known, known)
+    )
+    return (values - (sums / sizes)[places]).round(12)
 
 
 def widened(replicates: np.ndarray, factor: float) -> np.ndarray:

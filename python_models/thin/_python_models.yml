@@ -17,6 +17,14 @@ models:
     description: >
       One row per arm, outcome, metric and term: how answers move when a block is omitted or swapped.
     data_tests: *finding_key
+  - name: int_choice_findings
+    description: >
+      One row per arm, nominal outcome, metric and term: shares, total variation and accuracy.
+    data_tests: *finding_key
+  - name: int_effect_findings
+    description: >
+      One row per arm, outcome, metric and condition: what a treatment does to the scores.
+    data_tests: *finding_key
   - name: int_readings
     description: One row per row of int_unread_replies, as read by the package respondiff.reading.
     data_tests:

@@ -7,7 +7,7 @@ def model(dbt: Any, session: Any) -> Any:
     return family_findings(
         "agreement",
         settings=dbt.ref("int_analysis_settings"),
-        designs=dbt.ref("int_sampling_designs"),
+        designs=dbt.ref("dim_respondents"),
         outcomes=dbt.ref("dim_outcomes"),
         questions=dbt.ref("dim_questions"),
         arms=dbt.ref("dim_arms"),

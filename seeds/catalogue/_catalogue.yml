@@ -7,7 +7,10 @@ seeds:
         {lowest: double, highest: double, ci_floor: double, ci_cap: double, reach: double}
 
   - name: verdict_questions
-    description: One row per question that gets a verdict, with the metrics that it rests on.
+    description: >
+      One row per question that gets a verdict, with the metrics that it rests on. A study's tests
+      in one `family` are adjusted together, so that any is falsely significant at most at
+      `error_rate`.
 
   - name: verdict_checks
     description: >

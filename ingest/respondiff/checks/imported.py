@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import numpy as np
+
 from respondiff.checks.results import Check, Result
 from respondiff.checks.scales import MOST_VALUES
 from respondiff.checks.suite import Suite
@@ -18,6 +20,8 @@ NOT_HUMANS = Check("import_is_not_the_survey", "error", "The import is not the h
 ALL_QUESTIONS = Check("import_covers_questions", "warning", "The import answers every question.")
 ON_SCALE = Check("imported_codes_on_scale", "warning", "Every imported number is on its scale.")
 READABLE = Check("imported_answers_readable", "warning", "Every imported text gives an answer.")
+PROBABILITIES = Check("probabilities_in_range", "error", "Every probability is from 0 to 1.")
+SUM_TO_ONE = Check("probabilities_sum_to_one", "warning", "Each answer's probabilities sum to 1.")
 
 
 def not_the_humans(sheet: Sheet, names: list[str], has_others: bool) -> Result:
@@ -63,6 +67,24 @@ def on_scale(
         f"off the scale and counts as invalid. {mend}"
     )
     return ON_SCALE.fails_if(len(failed), sheet.file, name, message, rows)
+
+
+def are_probabilities(suite: Suite, sheet: Sheet, column: str, numbers: np.ndarray) -> Result:
+    rows, cells = suite.expect_between(sheet.spelling(column), numbers, 0, 1), sheet[column]
+    examples = listing(dict.fromkeys(cells.text(each) for each in cells.index[rows[:3]]))
+    message = (
+        f"{examples} in {counted(len(rows), 'row')} of `{column}` ({sheet.places(rows)}) is no "
+        "probability from 0 to 1. In `derive`, divide percentages by 100, or take `exp` of logs."
+    )
+    return PROBABILITIES.fails_if(len(rows), sheet.file, column, message, len(rows))
+
+
+def sum_to_one(sheet: Sheet, columns: list[str], rows: np.ndarray) -> Result:
+    message = (
+        f"{listing(columns)} sum to far from 1 in {counted(len(rows), 'row')} "
+        f"({sheet.places(rows)}), which count as invalid."
+    )
+    return SUM_TO_ONE.fails_if(len(rows), sheet.file, columns[0], message, len(rows))
 
 
 def unreadable_texts(name: str, decoded: Decoded, scale: AnswerScale) -> dict[tuple[str, str], int]:

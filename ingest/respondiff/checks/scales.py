@@ -20,6 +20,7 @@ FEW_LEVELS = Check("not_free_text", "error", "The answers are categories and not
 NO_STAND_INS = Check("no_stand_in_codes", "warning", "No code looks like one for a missing answer.")
 NOT_ONLY_TICKS = Check("not_only_ticks", "warning", "The column holds more than ticked boxes.")
 ONE_CHOICE = Check("one_choice_per_cell", "warning", "No category looks like several choices.")
+TICKS = Check("ticks_readable", "error", "Every box is either ticked or not.")
 
 MOST_VALUES = 4
 
@@ -50,6 +51,8 @@ def on_scale(suite: Suite, sheet: Sheet, column: str, decoded: Decoded, scale: S
 def mend(text: str, code: float, scale: Scale) -> str:
     if re.fullmatch(DOUBTFUL_NUMBER, text) and code == UNREADABLE:
         return 'is this a fraction or a thousand? Set `decimal: ","` or `decimal: "."` on the file.'
+    if CODE_LIST.fullmatch(text) and scale.nominal and not scale.takes_several:
+        return "an outcome takes one choice. Make each option a yes/no outcome with `derive`."
     if CODE_LIST.fullmatch(text) and not scale.nominal and (code == UNREADABLE or scale.values):
         return 'several choices need `nominal: true`; a decimal comma needs `decimal: ","`.'
     if code == UNREADABLE:
@@ -70,6 +73,17 @@ def mend(text: str, code: float, scale: Scale) -> str:
         else f"the codes in `values` are {listing(map(code_text, scale.values))}"
     )
     return f"add it to `missing`? Or widen the scale: {legal}."
+
+
+def ticks_readable(sheet: Sheet, column: str, decoded: Decoded) -> Result:
+    cells, unreadable = decoded.cells, decoded.cell[decoded.code == UNREADABLE]
+    rows = np.flatnonzero(np.isin(cells.index, unreadable))
+    message = (
+        f"{listing(map(cells.text, unreadable), MOST_VALUES)} in {counted(len(rows), 'row')} of "
+        f"`{column}` ({sheet.places(rows)}): is it a tick? Say so with `values`, as in "
+        "{1: Yes, 2: No}, or add it to `missing`."
+    )
+    return TICKS.fails_if(len(rows), sheet.file, column, message, len(rows))
 
 
 def not_free_text(sheet: Sheet, column: str, decoded: Decoded, scale: Scale) -> Result:

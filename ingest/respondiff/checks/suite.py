@@ -117,6 +117,16 @@ class Suite:
         expectation = self._add(gxe.ExpectColumnValuesToNotBeNull(column=column), [column])
         return self.validator.unexpected_rows(expectation, pd.DataFrame({column: values}))
 
+    def expect_between(
+        self, column: str, values: np.ndarray, low: float, high: float | None = None
+    ) -> np.ndarray:
+        """The rows that are outside."""
+        expectation = gxe.ExpectColumnValuesToBeBetween(
+            column=column, min_value=low, max_value=high
+        )
+        table = pd.DataFrame({column: values})
+        return self.validator.unexpected_rows(self._add(expectation, [column]), table)
+
     def expect_unique(self, key: pd.DataFrame) -> np.ndarray:
         """The rows whose key is complete, and also another row's."""
         columns = list(key.columns)

@@ -11,8 +11,14 @@ from typing import Any
 import duckdb
 
 from respondiff.checks.results import Failure, describe_failures
-from respondiff.cli.tables import table
+from respondiff.cli.design_tables import choice_tables, effect_tables
+from respondiff.cli.tables import number, table
 
+STUDIES = """
+    select study, title, respondents, is_synthetic, if(is_weighted, effective_respondents, null)
+    from dim_studies
+    order by study
+"""
 METRICS = """
     select metric, label, definition from report.rpt_shown_metrics
     where study = ? and in_summary
@@ -31,19 +37,25 @@ FIGURES = """
     )
     join report.rpt_arms as arms using (study, arm)
     join dim_outcomes as outcomes using (study, outcome)
-    where not (kind = 'import' and is_member)
+    where outcomes.kind = 'ordered' and not (arms.kind = 'import' and is_member)
     group by outcomes.position, outcomes.label, arms.position, arms.label
     order by outcomes.position, arms.position
 """
 VERDICTS = """
-    select arms.label, outcomes.label, if(verdicts.question = 'block', term, verdicts.question),
+    select arms.label, outcomes.label,
+        case verdicts.question
+            when 'block' then term
+            when 'effect' then 'effect of ' || conditions.label
+            else verdicts.question
+        end,
         verdict, unclear_because, if(in_summary, sentence, null), is_low_coverage
     from fct_verdicts as verdicts
     join dim_verdicts using (question, verdict)
     join report.rpt_arms as arms using (study, arm)
     join dim_outcomes as outcomes using (study, outcome)
-    where study = $study and not is_member
-    order by arms.position, outcomes.position, verdicts.position, term
+    left join dim_conditions as conditions using (study, term)
+    where study = $study and not is_member and option_of is null
+    order by arms.position, outcomes.position, verdicts.position, conditions.position, term
 """
 UNCLEAR = (
     '"Unclear" means that the data cannot tell, not that it matches. The report and fct_verdicts '
@@ -61,13 +73,15 @@ def data_warnings(con: duckdb.DuckDBPyConnection) -> Iterator[str]:
 
 def main_findings(con: duckdb.DuckDBPyConnection) -> Iterator[str]:
     definitions: dict[str, str] = {}
-    studies = con.sql("select study, title, respondents, is_synthetic from dim_studies")
-    for study, title, respondents, is_synthetic in studies.order("study").fetchall():
+    for study, title, respondents, is_synthetic, effective in con.sql(STUDIES).fetchall():
         kind = "synthetic respondents" if is_synthetic else "respondents"
-        yield f"\n{title}: {respondents:,} {kind}\n"
+        weighted = f", weighted (effective sample size {effective:,.0f})" if effective else ""
+        yield f"\n{title}: {respondents:,} {kind}{weighted}\n"
         metrics = con.execute(METRICS, [study]).fetchall()
-        definitions |= {label: definition for _, label, definition in metrics}
-        yield _figures(metrics, con.execute(FIGURES, {"study": study}).fetchall())
+        rows = con.execute(FIGURES, {"study": study}).fetchall()
+        scores = [_figures(metrics, rows)] if rows else []
+        definitions |= {label: definition for _, label, definition in metrics if rows}
+        yield "\n\n".join([*scores, *choice_tables(con, study), *effect_tables(con, study)])
         yield from _verdicts(con.execute(VERDICTS, {"study": study}).fetchall())
     yield ""
     yield from (_wrapped(f"{label}: {definition}.", 0) for label, definition in definitions.items())
@@ -78,14 +92,10 @@ def _figures(metrics: list[tuple[Any, ...]], rows: list[tuple[Any, ...]]) -> str
     return table(
         ["", "", "n", *(label for _, label, _ in metrics)],
         (
-            [outcome, arm, f"{n or 0:,}", *(_number(figures.get(name)) for name, *_ in metrics)]
+            [outcome, arm, f"{n or 0:,}", *(number(figures.get(name)) for name, *_ in metrics)]
             for outcome, arm, n, figures in rows
         ),
     )
-
-
-def _number(figure: float | None) -> str:
-    return "-" if figure is None else f"{figure:z.2f}"
 
 
 def _verdicts(rows: list[tuple[Any, ...]]) -> Iterator[str]:

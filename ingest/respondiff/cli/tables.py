@@ -22,3 +22,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: 
     page = StringIO()
     Console(file=page, width=NEVER_WRAPPING, color_system=None).print(grid)
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
+
+
+def number(figure: float | None) -> str:
+    return "-" if figure is None else f"{figure:z.2f}"

@@ -26,6 +26,10 @@ class Margins(Section):
     """R² added to a regression."""
     experiment: float = Field(default=0.02, gt=0, lt=1)
     """Movement of an answer beyond that of asking again, as a share of the answer scale."""
+    effect: float = Field(default=0.25, gt=0, lt=1)
+    """A treatment's effect, as a share of the human effect."""
+    small_effect: float = Field(default=0.05, gt=0, lt=1)
+    """The least that this margin can be, in standard deviations of the human score."""
     coverage: float = Field(default=0.9, ge=0, le=1)
     """An arm with a smaller share of usable answers says so in its verdicts."""
 

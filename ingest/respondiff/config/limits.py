@@ -19,4 +19,6 @@ LEVELS = 100
 """Of a nominal variable."""
 LEVEL_CHARACTERS = 300
 SCALE_POINTS = 1001
-WHERE_SECONDS = 20
+SQL_SECONDS = 20
+"""For a `where`, or one column of `derive`."""
+CONDITIONS = 100

@@ -61,6 +61,8 @@ def message(error: Any) -> str:
         return f"Write a number, then its label, as in `1: Agree`. {COMMA}"
     if value is None or (kind == "string_pattern_mismatch" and not value.strip()):
         return f"It is empty. Fill it in or remove it. {COMMA}"
+    if kind == "too_long" and isinstance(value, dict):
+        return f"It has more than the limit of {error['ctx']['max_length']} entries."
     if kind == "literal_error":
         return f"It must be {error['ctx']['expected']}."
     if kind == "value_error":

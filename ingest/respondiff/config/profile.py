@@ -1,16 +1,16 @@
 """What a simulator is told about a respondent, and what it is asked."""
 
 from itertools import combinations
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from respondiff.config import limits
 from respondiff.config.base import Code, Section, Text
 from respondiff.config.scale import Scale
 from respondiff.config.sources import AlterList, EdgeList
 
-VariableKind = Literal["column", "items", "size", "density", "mean", "share"]
+VariableKind = Literal["column", "items", "checked", "size", "density", "mean", "share"]
 
 
 class Variable(Scale):
@@ -22,11 +22,18 @@ class Variable(Scale):
     """Column: wording. The variable is the mean of those answered."""
     reverse: list[str] = []
     """The items whose scale runs the other way."""
+    checked: dict[str, Text] = {}
+    """Column: wording. Each is a box that respondents could tick."""
     network: Literal["size", "density"] | None = None
     mean: str | None = None
     """An alter attribute to average."""
     share: dict[str, list[Code]] = {}
     """Attribute: the codes to count."""
+
+    @model_validator(mode="after")
+    def _boxes_are_unordered(self) -> Self:
+        self.nominal |= bool(self.checked)
+        return self
 
     @property
     def kind(self) -> VariableKind:
@@ -36,6 +43,8 @@ class Variable(Scale):
             return "mean"
         if self.share:
             return "share"
+        if self.checked:
+            return "checked"
         return "items" if self.items else "column"
 
     @property
@@ -44,11 +53,11 @@ class Variable(Scale):
 
     @property
     def survey_columns(self) -> list[str]:
-        return [self.column] if self.column else [*self.items]
+        return [self.column] if self.column else [*self.items, *self.checked]
 
     @property
     def is_from_alters(self) -> bool:
-        return self.kind not in ("column", "items")
+        return self.kind not in ("column", "items", "checked")
 
 
 class Attribute(Scale):
@@ -96,9 +105,21 @@ class Outcome(Scale):
     column: Text | None = None
     columns: dict[str, Text] = {}
     """Claim: column."""
+    claims: list[str] = []
+    """For a pilot with no column: the claims to ask about."""
+    treatment: str | None = None
+    """The treatment that came before this question."""
     decimals: bool = False
     """Answers between whole numbers are legal, as on a slider."""
 
     @property
+    def takes_several(self) -> bool:
+        return False
+
+    @property
     def column_by_claim(self) -> dict[str | None, str]:
         return {None: self.column} if self.column else dict([*self.columns.items()])
+
+    @property
+    def asked_claims(self) -> list[str | None]:
+        return [*self.column_by_claim] or [*self.claims] or [None]

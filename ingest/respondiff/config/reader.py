@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from respondiff.config import limits
-from respondiff.config.consistency import Faults, inconsistencies
+from respondiff.config.consistency import inconsistencies
+from respondiff.config.consistency.faults import Faults
 from respondiff.config.document import Document, KeyPath, UnreadableError, YamlProblem
 from respondiff.config.encodings import read_text
 from respondiff.config.messages import describe
@@ -17,8 +18,8 @@ from respondiff.errors import UserError
 MOST_PROBLEMS = 50
 # How many keys deep an entry lies that nothing else depends on.
 ENTRY_DEPTH = {"profile": 3, "models": 2, "imports": 2, "annotators": 2, "outcomes": 2}
-DEPENDED_ON = ("survey", "alters", "claims")
-REFERRED_TO_BY = {"outcomes": "imports", "profile": "formats"}
+DEPENDED_ON = ("survey", "alters", "claims", "treatments")
+REFERRED_TO_BY = {"outcomes": ("imports", "treatments"), "profile": ("formats", "treatments")}
 
 
 def read_config(path: Path) -> StudyConfig:
@@ -67,7 +68,7 @@ def faults_elsewhere(values: Any, broken: list[KeyPath]) -> list[tuple[KeyPath, 
     except ValidationError:
         return []
     # What refers to a part that was left out would seem broken too.
-    hidden = {REFERRED_TO_BY.get(str(path[0])) for path in broken}
+    hidden = {each for path in broken for each in REFERRED_TO_BY.get(str(path[0]), ())}
     return [fault for fault in inconsistencies(config) if fault[0][0] not in hidden]
 
 

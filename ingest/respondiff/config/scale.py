@@ -37,6 +37,11 @@ class Scale(Section):
         return self
 
     @property
+    def takes_several(self) -> bool:
+        """Whether a cell may hold several choices, or a category that has no code."""
+        return self.nominal
+
+    @property
     def limits(self) -> tuple[float, float] | None:
         if self.range or not self.values:
             return self.range

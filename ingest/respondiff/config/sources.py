@@ -18,6 +18,8 @@ class Source(Section):
     """The column that holds the respondent's id, or `(row)` to number the rows."""
     where: str | None = None
     """An SQL condition on this file's columns."""
+    derive: dict[Text, Text] = {}
+    """New column: an SQL expression on this file's columns, and on those derived before it."""
     missing: list[Code] = []
     """Codes or texts that mean "no answer" in every column."""
     encoding: str | None = None
@@ -58,6 +60,16 @@ class Source(Section):
 class Survey(Source):
     join: list[Source] = []
     """Further files with one row per respondent."""
+    weight: Text | None = None
+    """The column of survey weights. A row with weight 0 is not in the sample."""
+    strata: Text | None = None
+    """The column that names each respondent's sampling stratum."""
+    cluster: Text | None = None
+    """The column that names their primary sampling unit, within its stratum."""
+
+    @property
+    def design_columns(self) -> list[str]:
+        return [name for name in (self.weight, self.strata, self.cluster) if name]
 
 
 class AlterList(Source):
@@ -87,6 +99,8 @@ class Import(Source):
     label: str | None = None
     columns: dict[str, str] = {}
     """Survey column: this file's column, where the names differ."""
+    probabilities: dict[str, dict[float, Text]] = {}
+    """Survey column: {code: this file's column that holds its probability}."""
     long: LongLayout | None = None
     """For a table with one row per answer."""
     replicate: str | None = None

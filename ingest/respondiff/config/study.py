@@ -12,6 +12,7 @@ from respondiff.config.models import Model
 from respondiff.config.profile import Alters, Outcome, Variable
 from respondiff.config.sources import Import, Survey
 from respondiff.config.templates import check_templates
+from respondiff.config.treatments import Treatment
 
 
 class StudyConfig(Section):
@@ -25,6 +26,8 @@ class StudyConfig(Section):
     """What a simulator is told about a respondent: blocks, each a map of variables."""
     claims: dict[str, Text] = {}
     """Key: the text that an outcome's question is asked about."""
+    treatments: dict[str, Treatment] = {}
+    """Randomised manipulations that came before some outcomes."""
     outcomes: dict[str, Outcome]
     """What a simulator is asked."""
     models: dict[str, Model] = {}
@@ -59,6 +62,11 @@ class StudyConfig(Section):
             if name == "network" or any(each.is_from_alters for each in block.values())
         ]
         return resolve_formats(self.formats, list(self.profile), network_blocks)
+
+    def is_pilot(self, outcome: Outcome) -> bool:
+        """Whether it follows a treatment that no human was given."""
+        treatment = self.treatments.get(outcome.treatment or "")
+        return treatment is not None and treatment.column is None
 
     @property
     def variables(self) -> dict[str, Variable]:

@@ -7,7 +7,7 @@ from respondiff.paths import PROJECT_DIR
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 # Without these, respondents or questions would share a prompt.
-REQUIRED = {"profile", "claim", "question", "reasoning", "span"}
+REQUIRED = {"profile", "claim", "question", "reasoning", "span", "condition"}
 
 
 def check_templates(replacements: dict[str, str]) -> dict[str, str]:

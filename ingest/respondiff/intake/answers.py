@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from respondiff.checks import patterns
+from respondiff.checks import patterns, treatments
 from respondiff.checks.scales import not_only_ticks
 from respondiff.config.scale import Scale
 from respondiff.config.study import StudyConfig
+from respondiff.intake.boxes import read_boxes
 from respondiff.intake.respondents import Respondents
 from respondiff.intake.tables import texts_at
 from respondiff.survey.decoding import Decoded
@@ -14,6 +15,9 @@ from respondiff.survey.decoding import Decoded
 def read_profiles(respondents: Respondents, config: StudyConfig) -> None:
     intake = respondents.intake
     for key, variable in config.variables.items():
+        if variable.checked:
+            read_boxes(respondents, key, variable)
+            continue
         columns = decode_battery(respondents, key, variable.survey_columns, variable)
         for item, decoded in columns.items():
             rows, entries = decoded.answers
@@ -34,12 +38,21 @@ def read_profiles(respondents: Respondents, config: StudyConfig) -> None:
             intake.checks += patterns.items_agree(file, key, variable, code_matrix(columns))
 
 
-def read_outcomes(respondents: Respondents, config: StudyConfig) -> None:
+def read_outcomes(
+    respondents: Respondents, config: StudyConfig, is_assigned: dict[str, np.ndarray]
+) -> None:
     intake = respondents.intake
     for key, outcome in config.outcomes.items():
         columns = decode_battery(respondents, key, [*outcome.column_by_claim.values()], outcome)
-        for claim, decoded in zip(outcome.column_by_claim, columns.values(), strict=False):
+        for claim, (name, decoded) in zip(outcome.column_by_claim, columns.items(), strict=False):
             rows, entries = decoded.answers
+            if outcome.treatment in is_assigned:
+                is_kept = is_assigned[outcome.treatment][rows]
+                sheet = respondents.home(name)
+                intake.checks.append(
+                    treatments.assigned(sheet, name, outcome.treatment, rows[~is_kept])
+                )
+                rows, entries = rows[is_kept], entries[is_kept]
             intake.tables.add(
                 "human_answers",
                 respondent_id=intake.id_texts.take(rows),
@@ -49,6 +62,9 @@ def read_outcomes(respondents: Respondents, config: StudyConfig) -> None:
             )
         intake.checks.append(patterns.claims_worded(key, outcome, config.claims))
         intake.add_labels("outcome", key, outcome, [*columns.values()], config.survey.missing)
+        if not outcome.column_by_claim:
+            labels = {"code": [*outcome.values], "label": [*outcome.values.values()]}
+            intake.tables.add("scale_labels", owner_kind="outcome", owner=key, **labels)
 
 
 def decode_battery(

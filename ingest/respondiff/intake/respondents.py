@@ -21,14 +21,23 @@ class Respondents:
     """Each with its rows in the order of the respondents."""
 
     def decode(self, column: str, scale: Scale) -> Decoded | None:
+        file = self.find(column)
+        return self.intake.decode(file, column, scale) if file else None
+
+    def find(self, column: str) -> SourceFile | None:
         homes = [file for file in self.files if column in file.sheet]
         if len(homes) > 1:
             sheets = [file.sheet for file in homes]
             self.intake.checks.append(structure.column_in_several_files(sheets, column))
-        return self.intake.decode(homes[0], column, scale) if homes else None
+        return homes[0] if homes else None
 
     def home(self, column: str) -> Sheet:
         return next(file.sheet for file in self.files if column in file.sheet)
+
+    def keep(self, is_kept: np.ndarray) -> None:
+        self.files = [file.take(np.flatnonzero(is_kept)) for file in self.files]
+        self.intake.weightless_ids = self.intake.ids[~is_kept]
+        self.intake.set_respondents(self.intake.ids[is_kept])
 
 
 def read_respondents(intake: Intake, config: StudyConfig) -> Respondents | None:
@@ -75,6 +84,8 @@ def expect_columns(
 def survey_columns(config: StudyConfig) -> list[str]:
     columns = [name for each in config.variables.values() for name in each.survey_columns]
     columns += [name for each in config.outcomes.values() for name in each.column_by_claim.values()]
+    columns += [each.column for each in config.treatments.values() if each.column]
+    columns += config.survey.design_columns
     if alters := config.alters:
         columns += [c for key in alters.attributes for c in alters.attribute_columns(key).values()]
         columns += alters.tie_columns().values()

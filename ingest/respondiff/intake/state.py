@@ -41,20 +41,23 @@ class Intake:
     tables: Tables = field(default_factory=Tables)
     ids: np.ndarray = field(default_factory=lambda: np.array([], object))
     id_texts: pa.Array = None
+    weightless_ids: np.ndarray = field(default_factory=lambda: np.array([], object))
+    """Of the survey's rows that are not in the sample, and so are no fault in another file."""
     human_files: list[SourceFile] = field(default_factory=list)
 
-    def holds_humans(self, file: SourceFile) -> bool:
-        """Whether any of these rows was read as a respondent's own, however the file is named."""
-        return any(
-            (self.folder / own.source.file).resolve() == (self.folder / file.source.file).resolve()
+    def human_sheets(self, file: SourceFile) -> list[Sheet]:
+        """Those in which any of these rows was read as a respondent's own, under any file name."""
+        path = (self.folder / file.source.file).resolve()
+        return [
+            own.sheet
+            for own in self.human_files
+            if (self.folder / own.source.file).resolve() == path
             and own.source.sheet == file.source.sheet
             and own.sheet.has_any_of(file.sheet)
-            for own in self.human_files
-        )
+        ]
 
     def set_respondents(self, ids: np.ndarray) -> None:
         self.ids, self.id_texts = ids, pa.array(ids, pa.string())
-        self.tables.add("respondents", respondent_id=self.id_texts)
 
     def open(
         self, source: Source, keys: Sequence[str], columns: Iterable[str]
@@ -85,7 +88,12 @@ class Intake:
 
     def match(self, file: SourceFile, *, is_network: bool = False) -> tuple[SourceFile, np.ndarray]:
         """The rows that belong to respondents, and the position of each one's respondent."""
-        sheet, column = file.sheet, file.source.id
+        column = file.source.id
+        if len(self.weightless_ids):
+            file = file.take(
+                np.flatnonzero(positions(file.sheet[column].ids(), self.weightless_ids) < 0)
+            )
+        sheet = file.sheet
         respondent = positions(sheet[column].ids(), self.ids)
         if len(self.ids):
             self.checks += [
@@ -101,7 +109,7 @@ class Intake:
         sheet = file.sheet
         decoded = decode(sheet[column], scale, file.source.missing)
         self.checks.append(scales.on_scale(file.suite, sheet, column, decoded, scale))
-        if scale.nominal:
+        if scale.takes_several:
             self.checks.append(scales.not_free_text(sheet, column, decoded, scale))
             self.checks.append(scales.one_choice(sheet, column, decoded))
         if not scale.limits:

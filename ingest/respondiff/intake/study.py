@@ -9,8 +9,11 @@ from respondiff.checks.suite import save_suites
 from respondiff.intake.alters import read_lists, read_slots
 from respondiff.intake.answers import read_outcomes, read_profiles
 from respondiff.intake.imports import read_import
+from respondiff.intake.lineage import check_blanks, check_leaks
 from respondiff.intake.respondents import read_respondents
+from respondiff.intake.sampling import read_sampling
 from respondiff.intake.state import Intake
+from respondiff.intake.treatments import read_conditions
 from respondiff.workspace import Study
 
 
@@ -18,8 +21,11 @@ def read_survey(study: Study, suites_dir: Path | None = None) -> dict[str, pa.Ta
     """The study's tables. If any check fails, an error with every problem instead."""
     config, intake = study.config, Intake(study.folder)
     if respondents := read_respondents(intake, config):
+        read_sampling(respondents, config.survey)
         read_profiles(respondents, config)
-        read_outcomes(respondents, config)
+        read_outcomes(respondents, config, read_conditions(respondents, config))
+        check_blanks(respondents)
+        check_leaks(respondents, config)
         if config.alters and config.alters.list:
             read_lists(intake, config, config.alters, config.alters.list)
         elif config.alters:

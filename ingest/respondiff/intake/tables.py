@@ -11,6 +11,8 @@ QUESTION = {"respondent_id": TEXT, "outcome": TEXT, "claim": TEXT}
 ALTER = {"respondent_id": TEXT, "alter_number": INTEGER}
 COLUMNS = {
     "respondents": {"respondent_id": TEXT},
+    "sampling": {"respondent_id": TEXT, "weight": NUMBER, "stratum": INTEGER, "cluster": INTEGER},
+    "assignments": {"respondent_id": TEXT, "treatment": TEXT, "condition": NUMBER},
     "profile_answers": {"respondent_id": TEXT, "variable": TEXT, "item": TEXT, **CODED},
     "alters": ALTER,
     "alter_answers": {**ALTER, "attribute": TEXT, **CODED},
@@ -27,6 +29,13 @@ COLUMNS = {
         "replicate": INTEGER,
         "reply": TEXT,
         "reasoning": TEXT,
+    },
+    "imported_probabilities": {
+        "arm": TEXT,
+        **QUESTION,
+        "replicate": INTEGER,
+        "code": NUMBER,
+        "probability": NUMBER,
     },
     "scale_labels": {"owner_kind": TEXT, "owner": TEXT, **CODED},
     "check_results": {

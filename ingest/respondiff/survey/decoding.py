@@ -91,7 +91,7 @@ class Codebook:
         if (code := self.code_of(folded)) is not None:
             is_bare_boolean = folded in BOOLEANS and code not in self.labels
             return [(code, folded.title() if is_bare_boolean else None)]
-        if not self.scale.nominal:
+        if not self.scale.takes_several:
             return [(UNREADABLE, None)]
         if (self.codes or CODE_LIST.fullmatch(folded)) and (several := self.split(folded)):
             return [(code, None) for code in sorted(set(several))]
@@ -124,7 +124,7 @@ def codes_by_label(labels: dict[float, str]) -> dict[str, float]:
 def decode(cells: Cells, scale: Scale, missing: Sequence[float | str]) -> Decoded:
     book = Codebook(cells, scale, missing)
     is_number = ~np.isnan(cells.numbers) & ~is_label(cells, book)
-    if scale.nominal:  # Even beside decimal commas, 1,3 is two choices.
+    if scale.takes_several:  # Even beside decimal commas, 1,3 is two choices.
         is_number &= cells.numbers % 1 == 0
         is_number &= ~np.array(
             [bool(re.search(r",.*[1-9]", t)) for t in cells.texts.to_pylist()], bool

@@ -1,6 +1,7 @@
 """Finds the table in a grid of rows, as text files and spreadsheets hold it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from operator import itemgetter
@@ -17,6 +18,7 @@ from respondiff.survey.sheet import Sheet, Wanted
 Row = Sequence[Any]
 TOP_ROWS = 50
 PHRASE = re.compile(r"\S \S|^\W+$")
+IMPORT_ID = re.compile(r'"ImportId":\s*"([^"]+)"(?:.*"choiceId":\s*"([^"]+)")?')
 QUALTRICS_NAMES = {"startdate": "start date", "responseid": "response id", "enddate": "end date"}
 
 
@@ -43,6 +45,24 @@ def qualtrics_rows(header: list[str], below: Sequence[Row]) -> int:
     return int(any(QUALTRICS_NAMES.get(fold(name)) == fold(text) for name, text in pairs))
 
 
+def import_ids(header: list[str], row: Row) -> dict[int, str]:
+    """By position. The boxes of one question share an id, so each adds its choice's."""
+    matches = enumerate(map(IMPORT_ID.search, texts_of(row)[: len(header)]))
+    ids = {place: "_".join(filter(None, match.groups())) for place, match in matches if match}
+    uses = Counter(map(fold, [*header, *ids.values()]))
+    return {place: each for place, each in ids.items() if uses[fold(each)] == 1}
+
+
+def columns_to_read(header: list[str], ids: dict[int, str], wanted: Wanted) -> dict[str, int]:
+    """Key: position. A column whose name is repeated goes by its ImportId."""
+    uses = Counter(map(fold, header))
+    places = {name: place for place, name in enumerate(header) if name and wanted(name)}
+    for place, import_id in ids.items():
+        if wanted(import_id):
+            places[header[place] if uses[fold(header[place])] == 1 else import_id] = place
+    return places
+
+
 def read_grid(
     file: str, grid: Iterator[Row], id_column: str | None, wanted: Wanted, decimal: str | None
 ) -> Sheet:
@@ -55,11 +75,12 @@ def read_grid(
     header = texts_of(header_row)
     below = [row for _, row in top[start + 1 :]]
     skipped = qualtrics_rows(header, below)
-    questions = dict(zip(header, texts_of(below[0]), strict=False)) if skipped else {}
-    kept = [position for position, name in enumerate(header) if name and wanted(name)]
+    questions = dict(enumerate(texts_of(below[0]))) if skipped else {}
+    ids = import_ids(header, below[skipped - 1]) if skipped else {}
+    kept = columns_to_read(header, ids, wanted)
     require_size(len(header), 0, len(kept))
 
-    pick = itemgetter(*kept, 0, 0)  # Two more, so that it always gives a tuple.
+    pick = itemgetter(*kept.values(), 0, 0)  # Two more, so that it always gives a tuple.
     width, most_rows = len(header), min(limits.ROWS, limits.CELLS // max(len(kept), 1))
     numbers: list[int] = []
     cells: list[Any] = []
@@ -75,13 +96,17 @@ def read_grid(
             require_size(width, len(numbers), len(kept))
     table = np.fromiter(cells, object, len(cells)).reshape(len(numbers), len(kept) + 2)
     columns = {
-        header[position]: Cells.of(
-            table[:, n], question=questions.get(header[position], ""), decimal=decimal
-        )
-        for n, position in enumerate(kept)
+        name: Cells.of(table[:, n], question=questions.get(place, ""), decimal=decimal)
+        for n, (name, place) in enumerate(kept.items())
     }
     return Sheet(
-        file, header, columns, np.array(numbers, int), None, bool(skipped), tuple(short_rows)
+        file,
+        header,
+        columns,
+        np.array(numbers, int),
+        is_qualtrics=bool(skipped),
+        short_rows=tuple(short_rows),
+        import_ids={import_id: header[place] for place, import_id in ids.items()},
     )
 
 

@@ -1,4 +1,4 @@
-"""Reads a source: its files, only the columns asked for, and only the rows that `where` keeps."""
+"""Reads a source: its files, only the columns asked for, then its `derive` and `where`."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -13,10 +13,11 @@ from respondiff.config.spelling import fold
 from respondiff.errors import UserError
 from respondiff.survey.binary_files import read_excel, read_labelled, read_parquet
 from respondiff.survey.cells import Cells
+from respondiff.survey.expressions import apply_expressions
 from respondiff.survey.fetching import locate
+from respondiff.survey.sandbox import is_mentioned
 from respondiff.survey.sheet import Sheet, Wanted, stack
 from respondiff.survey.text_files import read_delimited, read_json_lines
-from respondiff.survey.where import is_mentioned, kept_rows
 
 READERS = {
     **dict.fromkeys([".csv", ".tsv", ".tab", ".txt"], read_delimited),
@@ -29,13 +30,14 @@ READERS = {
 
 def read_source(source: Source, folder: Path, columns: Iterable[str]) -> Sheet:
     declared = {fold(name) for name in [source.id, *columns]}
+    sql = " ".join([source.where or "", *source.derive.values()])
     sheet = read_files(
-        source, folder, lambda name: fold(name) in declared or is_mentioned(name, source.where)
+        source, folder, lambda name: fold(name) in declared or is_mentioned(name, sql)
     )
     if source.id == ROW_ID:
         numbers = {ROW_ID: Cells.of(np.arange(1, len(sheet) + 1))}
         sheet = replace(sheet, header=[*sheet.header, ROW_ID], columns=sheet.columns | numbers)
-    return sheet.take(kept_rows(sheet, source.where)) if source.where else sheet
+    return apply_expressions(sheet, source)
 
 
 def read_files(source: Source, folder: Path, wanted: Wanted) -> Sheet:
@@ -46,7 +48,7 @@ def read_files(source: Source, folder: Path, wanted: Wanted) -> Sheet:
             sheets.append(read_file(path, source, wanted))
         except UserError as error:
             raise UserError(f"{path.name}: {error}" if len(paths) > 1 else error) from None
-    sheet = stack(source.file, sheets)
+    sheet = stack(source.file, sheets, wanted)
     for name, cells in sheet.columns.items():
         if (pc.max(pc.utf8_length(cells.texts)).as_py() or 0) > limits.CELL_CHARACTERS:
             raise UserError(

@@ -38,7 +38,14 @@ def settings_tables(config: StudyConfig) -> dict[str, pa.Table]:
         ),
         "items": _table(_items(config), variable=TEXT, item=TEXT, wording=TEXT, reverse=FLAG),
         "questions": _table(
-            _questions(config), outcome=TEXT, question=TEXT, claim=TEXT, claim_text=TEXT
+            _questions(config),
+            outcome=TEXT, question=TEXT, claim=TEXT, claim_text=TEXT, treatment=TEXT,
+            has_column=FLAG,
+        ),
+        "conditions": _table(
+            _conditions(config),
+            treatment=TEXT, treatment_label=TEXT, has_column=FLAG, adjust=TEXTS, code=NUMBER,
+            label=TEXT, text=TEXT, is_control=FLAG,
         ),
         "models": _table(
             _models(config),
@@ -108,9 +115,29 @@ def _items(config: StudyConfig) -> Rows:
 
 def _questions(config: StudyConfig) -> Rows:
     for key, outcome in config.outcomes.items():
-        for claim in outcome.column_by_claim:
-            text = config.claims[claim] if claim else None
-            yield {"outcome": key, "question": outcome.question, "claim": claim, "claim_text": text}
+        for claim in outcome.asked_claims:
+            yield {
+                **dict(outcome),
+                "outcome": key,
+                "claim": claim,
+                "claim_text": config.claims[claim] if claim else None,
+                "has_column": bool(outcome.column_by_claim),
+            }
+
+
+def _conditions(config: StudyConfig) -> Rows:
+    for key, treatment in config.treatments.items():
+        for code, label in treatment.scale.values.items():
+            yield {
+                "treatment": key,
+                "treatment_label": treatment.label,
+                "has_column": treatment.column is not None,
+                "adjust": treatment.adjust,
+                "code": code,
+                "label": label,
+                "text": treatment.text.get(code, "").strip() or None,
+                "is_control": code == treatment.control_code,
+            }
 
 
 def _models(config: StudyConfig) -> Rows:

@@ -13,6 +13,13 @@ models:
       - unique_key:
           arguments: {columns: [study, arm, respondent_id, outcome]}
 
+  - name: int_verdict_questions
+    description: >
+      One row per arm, outcome, question and term that gets a verdict, with the metrics to judge by.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, question, term]}
+
   - name: int_verdict_evidence
     description: >
       One row per arm, outcome, question, term and subgroup: the finding that the question rests on,
@@ -30,10 +37,10 @@ models:
 
   - name: int_verdict_levels
     description: >
-      One row per study and kind of thing sought: the p that is significant among that many tests.
+      One row per study and question: the p that is significant among its family's tests.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, sought]}
+          arguments: {columns: [study, question]}
 
   - name: int_verdict_tests
     description: >
@@ -58,3 +65,10 @@ models:
       - in_catalogue:
           name: every_verdict_is_in_the_catalogue
           arguments: {catalogue: "ref('dim_verdicts')", columns: [question, verdict]}
+
+  - name: int_stated_verdicts
+    description: >
+      One row per verdict that is stated. A nominal outcome's is that of its most telling option.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, stated_outcome, question, term]}

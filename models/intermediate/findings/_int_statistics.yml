@@ -5,12 +5,6 @@ models:
       - unique_key:
           arguments: {columns: [study]}
 
-  - name: int_sampling_designs
-    description: One row per respondent, with their weight, stratum and cluster.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [study, respondent_id]}
-
   - name: int_findings
     description: >
       One row per arm, outcome, metric and term, from the Python model of each family of metrics.
@@ -21,8 +15,8 @@ models:
 
   - name: int_mixed_scores
     description: >
-      One row per arm and outcome whose scores depend on which claims a respondent has, so that
-      their ranks mislead.
+      One row per arm and outcome whose scores depend on which claims a respondent has, or are
+      probabilities, so that their ranks mislead.
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome]}

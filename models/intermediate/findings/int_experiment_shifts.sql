@@ -5,7 +5,7 @@ experiments as (
     where experiment in ('omit', 'swap')
 ),
 
-answers as (select * from {{ ref('fct_answer_probabilities') }}),
+answers as (select * from {{ ref('int_answer_values') }}),
 
 askings as (
     select
@@ -36,7 +36,8 @@ questions as (
         askings.block,
         answers.respondent_id,
         answers.outcome,
-        answers.claim
+        answers.claim,
+        answers.condition
     -- A swap with an equal block leaves the prompt, and so the call, as it was: no experiment.
     having count(distinct answers.request_id) = 3
 )

@@ -8,6 +8,10 @@ families as (
     select * from {{ ref('int_prediction_findings') }}
     union all
     select * from {{ ref('int_experiment_findings') }}
+    union all
+    select * from {{ ref('int_choice_findings') }}
+    union all
+    select * from {{ ref('int_effect_findings') }}
 ),
 
 trees as (

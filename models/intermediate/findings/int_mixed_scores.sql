@@ -5,6 +5,7 @@ sides as (
         study,
         arm,
         outcome,
+        condition,
         score,
         centred_score,
         true as is_own
@@ -14,21 +15,41 @@ sides as (
         study,
         arm,
         outcome,
+        condition,
         human_score as score,
         centred_human_score as centred_score,
         false as is_own
     from {{ ref('fct_comparisons') }}
 ),
 
--- What centring takes out of a score is the doing of which claims, or members, it averages.
-mixed as (
+-- What centring takes out within a condition is the doing of which claims, or members, are averaged.
+conditions as (
     select
         study,
         arm,
-        outcome
+        outcome,
+        is_own,
+        count(*) as people,
+        var_pop(score - centred_score) as taken_out,
+        var_pop(score) as whole
     from sides
-    group by study, arm, outcome, is_own
-    having var_pop(score - centred_score) > 0.01 * var_pop(score) + 1e-12
+    group by study, arm, outcome, is_own, condition
 )
 
-select distinct * from mixed
+select
+    study,
+    arm,
+    outcome
+from conditions
+group by study, arm, outcome, is_own
+having weighted_avg(taken_out, people) > 0.01 * weighted_avg(whole, people) + 1e-12
+
+union
+
+-- Probabilities rank in a finer order than any answer could.
+select
+    study,
+    arm,
+    outcome
+from {{ ref('fct_comparisons') }}
+where draw_variance > 0

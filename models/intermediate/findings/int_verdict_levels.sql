@@ -28,43 +28,41 @@ tests as (
     semi join judged using (study, arm, outcome, question)
 ),
 
-questions as (
-    select distinct
-        question,
-        sought
-    from {{ ref('dim_verdicts') }}
-),
+questions as (select * from {{ ref('verdict_questions') }}),
 
 -- The tests of an outcome's blocks, subgroups or claims are already adjusted for each other.
-families as (
+counted as (
     select
         tests.study,
-        questions.sought,
+        questions.family,
+        questions.error_rate,
         min(tests.p_value) as p_value
     from tests
     inner join questions using (question)
     where tests.p_value is not null
     group by
         tests.study,
-        questions.sought,
+        questions.family,
+        questions.error_rate,
         tests.arm,
         tests.outcome,
         tests.metric,
-        if(question = 'coupling', tests.term, null)
+        if(question in ('coupling', 'effect'), tests.term, null)
 ),
 
 steps as (
     select
         *,
-        0.05 / row_number() over (partition by study, sought order by p_value desc) as level
-    from families
+        error_rate / row_number() over (partition by study, family order by p_value desc) as level
+    from counted
 )
 
 -- Holm's procedure stops at the smallest p that is above its own level.
 select
-    study,
-    sought,
+    steps.study,
+    questions.question,
     count(*) as tests,
-    coalesce(min(level) filter (where p_value > level), 0.05) as level
+    coalesce(min(steps.level) filter (where steps.p_value > steps.level), max(steps.level)) as level
 from steps
-group by study, sought
+inner join questions using (family)
+group by steps.study, questions.question

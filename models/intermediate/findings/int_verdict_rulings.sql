@@ -28,6 +28,16 @@ rulings as (
             when question = 'experiment' and is_significant and estimate > 0 then 'uses'
             when question = 'experiment' then if(is_second_significant, 'uses', 'unclear')
 
+            when is_off and question = 'effect' and not has_human_effect
+                then if(second_low * second_high > 0, 'invented', 'unclear')
+            when is_off and question = 'effect' and estimate * reference > 0 then 'exaggerated'
+            when is_off and question = 'effect'
+                then if(
+                    second_low * second_high > 0 and second_estimate * reference < 0,
+                    'reversed',
+                    'attenuated'
+                )
+
             when is_off and question in ('coupling', 'predictability')
                 then if(estimate > 0, 'inflated', 'deflated')
             -- Slopes can differ in pattern while the block weighs as much as it does for humans.

@@ -1,32 +1,23 @@
-{#- Enough to keep an arm from being cleared, though not to fault it. -#}
-{%- set suspicion = 0.025 -%}
-
 with
+
+levels as (select * from {{ ref('int_verdict_levels') }}),
 
 evidence as (
     select
         evidence.*,
-        adjusted.level
+        levels.level
     from {{ ref('int_verdict_evidence') }} as evidence
-    left join {{ ref('int_verdict_levels') }} as adjusted using (study, sought)
-),
-
-levels as (
-    select distinct
-        study,
-        question,
-        level
-    from evidence
+    left join levels using (study, question)
 ),
 
 checks as (
     select
         checks.*,
         checks.is_beyond and checks.p_value <= levels.level as has_failed,
-        checks.is_beyond and checks.p_value < {{ suspicion }} as is_suspect,
+        checks.is_beyond and checks.p_value < {{ suspicion() }} as is_suspect,
         if(checks.must_clear, checks.ci_high / checks.threshold, null) as reach
     from {{ ref('int_verdict_checks') }} as checks
-    inner join levels using (study, question)
+    left join levels using (study, question)
 ),
 
 -- The worst of a question's further checks speaks for them all.
@@ -49,13 +40,13 @@ select
     coalesce(evidence.p_value <= evidence.level, false) as is_significant,
     coalesce(evidence.second_p_value <= evidence.level / 2, false) as is_second_significant,
     -- Of many subgroups, some have a striking interval by chance.
-    coalesce(evidence.p_value < {{ suspicion }} and abs(evidence.estimate) > evidence.margin, false)
+    coalesce(evidence.p_value < {{ suspicion() }} and abs(evidence.estimate) > evidence.margin, false)
     or coalesce(
         evidence.subgroup is null
         and greatest(evidence.ci_low, -evidence.ci_high) > evidence.margin,
         false
     ) as is_suspect,
-    coalesce(evidence.second_p_value < {{ suspicion }}, false) as is_second_suspect,
+    coalesce(evidence.second_p_value < {{ suspicion() }}, false) as is_second_suspect,
     coalesce(objections.has_failed, false) as has_failed_check,
     if(objections.is_suspect or has_failed_check, objections.wording, null) as objection,
     objections.note as objection_note,

@@ -33,7 +33,8 @@ reviewed as (
         rulings.* exclude (verdict, doubt),  -- noqa: RF02
         experiments.verdict as experiment_verdict,
         coalesce(rulings.doubt, case
-            when rulings.sd_ratio = 0 and rulings.verdict != 'differs' then '{{ constant_arm() }}'
+            when rulings.sd_ratio = 0 and rulings.verdict in ('matches', 'unclear')
+                then '{{ constant_arm() }}'
             when question = 'agreement' and rulings.objection is not null
                 and rulings.is_off and rulings.estimate > 0
                 then 'whole scores and single answers point opposite ways'

@@ -21,3 +21,8 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, variable]}
+  - name: int_option_outcomes
+    description: One row per option of a nominal outcome that is analysed as a yes/no outcome of its own.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, outcome]}

@@ -7,7 +7,11 @@ answers as (
         variable
     from {{ ref('int_numeric_values') }}
     union all by name
-    select * exclude (level) from {{ ref('int_nominal_levels') }}
+    select
+        study,
+        respondent_id,
+        variable
+    from {{ ref('int_nominal_levels') }}
 ),
 
 skipped as (

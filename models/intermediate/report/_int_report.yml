@@ -56,6 +56,13 @@ models:
       - unique_key:
           arguments: {columns: [study, arm, subgroup]}
 
+  - name: int_option_sizes
+    description: >
+      One row per arm, nominal outcome and option: how many of the matched humans chose it, and whether that is withheld.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, code]}
+
 unit_tests:
   - name: usage_is_rounded_and_a_served_model_is_named_without_its_folder
     model: int_disclosed_usage

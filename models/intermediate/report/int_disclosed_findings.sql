@@ -50,6 +50,18 @@ human_figures as (
     where quoting.uses_stand_in
 ),
 
+-- One person moves an effect as much as they move their own condition's mean.
+smallest_conditions as (
+    select
+        study,
+        arm,
+        outcome,
+        min(n) as people
+    from findings
+    where metric = 'condition_mean' and n >= {{ smallest_group() }}
+    group by study, arm, outcome
+),
+
 placed as (
     select
         findings.*,
@@ -60,11 +72,22 @@ placed as (
             when findings.n = samples.people then samples.stand_in_people
             else findings.n
         end as behind,
-        behind is not null and (samples.is_nearly_constant or later.is_nearly_constant)
-            as is_about_few,
         subgroups.is_withheld,
+        -- What a simulation chose describes nobody, unless it is set against their own choice.
+        options.is_withheld and (findings.arm = 'human' or findings.comparison is not null)
+            as is_rare_option,
+        behind is not null
+        and (samples.is_nearly_constant or later.is_nearly_constant or is_rare_option)
+            as is_about_few,
+        coalesce(subgroups.largest_weight, studies.largest_weight)
+        * if(findings.term_kind = 'contrast', findings.n / smallest_conditions.people, 1) as sway,
         samples.absentees
     from findings
+    inner join {{ ref('dim_studies') }} as studies on findings.study = studies.study
+    left join smallest_conditions on {{ same_series('findings', 'smallest_conditions') }}
+    left join {{ ref('int_option_sizes') }} as options
+        on {{ same_series('findings', 'options') }}
+            and options.term = if(findings.term_kind = 'option', findings.term, null)
     left join samples
         on {{ same_series('findings', 'samples') }}
             and samples.claim is not distinct from
@@ -101,7 +124,7 @@ shown as (
 stepped as (
     select
         *,
-        reach * case reach_factor
+        sway * reach * case reach_factor
             when 'square' then estimate * estimate
             when 'chi_square' then sqrt(behind * greatest(estimate, 1))
             else 1

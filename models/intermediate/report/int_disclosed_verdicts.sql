@@ -1,6 +1,6 @@
 with
 
-rulings as (select * from {{ ref('int_verdicts') }}),
+rulings as (select * from {{ ref('int_stated_verdicts') }}),
 
 findings as (select * from {{ ref('int_disclosed_findings') }}),
 
@@ -22,10 +22,13 @@ disclosed as (
             own.ci_low as ci_low,  -- noqa: AL09
             own.ci_high as ci_high,  -- noqa: AL09
             own.reference as reference,  -- noqa: AL09
+            {{ margin('own.reference') }} as margin,
             quoted.estimate as second_estimate,
             quoted.ci_low as second_low,
             quoted.ci_high as second_high,
             quoted.reference as second_reference,
+            accuracy.estimate as accuracy,
+            accuracy.reference as profile_accuracy,
             spread.estimate as sd_ratio,
             shortfall.reference as perfect_sd_ratio,
             if(own.is_about_few or whole.is_about_few, null, rulings.objection) as objection,
@@ -52,7 +55,12 @@ disclosed as (
     left join findings as quoted
         on {{ same_series('rulings', 'quoted') }}
             and rulings.second_metric = quoted.metric
-            and rulings.term is not distinct from quoted.term
+            and rulings.second_term is not distinct from quoted.term
+    left join findings as accuracy
+        on rulings.study = accuracy.study
+            and rulings.arm = accuracy.arm
+            and accuracy.outcome = if(rulings.accuracy is null, null, rulings.stated_outcome)
+            and accuracy.metric = 'accuracy'
     left join findings as spread
         on {{ same_series('rulings', 'spread') }} and spread.metric = 'sd_ratio'
     left join findings as shortfall

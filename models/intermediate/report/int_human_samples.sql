@@ -86,29 +86,41 @@ kept as (
         ) as arms
     from neighbourhoods
     group by study, outcome, claim
+),
+
+scored as (
+    select
+        neighbours.study,
+        neighbours.arm,
+        neighbours.outcome,
+        neighbours.claim,
+        neighbours.people,
+        neighbours.other_arm as stand_in,
+        neighbours.other_people as stand_in_people,
+        -- How many of the stand-in's people the arm may lack. It has none that the humans lack.
+        if(
+            neighbours.other_arm = 'human',
+            neighbours.other_people - neighbours.people,
+            neighbours.distance
+        ) as absentees,
+        {{ is_nearly_constant(
+            'neighbours.others - neighbours.distance', 'neighbours.other_people - neighbours.distance'
+        ) }} as is_nearly_constant
+    from neighbours
+    inner join kept
+        on {{ same_question('neighbours', 'kept') }} and list_contains(kept.arms, neighbours.other_arm)
+    qualify row_number() over (
+            partition by neighbours.study, neighbours.arm, neighbours.outcome, neighbours.claim
+            order by list_position(kept.arms, neighbours.other_arm)
+        ) = 1
 )
 
-select
-    neighbours.study,
-    neighbours.arm,
-    neighbours.outcome,
-    neighbours.claim,
-    neighbours.people,
-    neighbours.other_arm as stand_in,
-    neighbours.other_people as stand_in_people,
-    -- How many of the stand-in's people the arm may lack. It has none that the humans lack.
-    if(
-        neighbours.other_arm = 'human',
-        neighbours.other_people - neighbours.people,
-        neighbours.distance
-    ) as absentees,
-    {{ is_nearly_constant(
-        'neighbours.others - neighbours.distance', 'neighbours.other_people - neighbours.distance'
-    ) }} as is_nearly_constant
-from neighbours
-inner join kept
-    on {{ same_question('neighbours', 'kept') }} and list_contains(kept.arms, neighbours.other_arm)
-qualify row_number() over (
-        partition by neighbours.study, neighbours.arm, neighbours.outcome, neighbours.claim
-        order by list_position(kept.arms, neighbours.other_arm)
-    ) = 1
+select * from scored
+
+union all
+
+-- A nominal outcome is about few people just when its commonest option is.
+select scored.* replace (options.option_of as outcome)
+from scored
+inner join {{ ref('int_option_outcomes') }} as options using (study, outcome)
+where options.is_commonest

@@ -80,3 +80,24 @@ select
 from subgroups
 inner join variables
     on subgroups.study = variables.study and subgroups.variable = variables.variable
+
+union all by name
+select
+    study,
+    unnest(['condition', 'contrast']) as kind,
+    term,
+    unnest([label, {{ contrast_label('conditions') }}]) as label,
+    position
+from {{ ref('dim_conditions') }} as conditions
+
+union all by name
+select
+    study,
+    'option' as kind,
+    owner as outcome,
+    {{ code_text('code') }} as term,
+    label,
+    (row_number() over (partition by study, owner order by code))::int as position
+from {{ ref('stg_scale_labels') }}
+semi join (from outcomes select study, outcome as owner where kind = 'nominal') using (study, owner)
+where owner_kind = 'outcome'

@@ -31,8 +31,10 @@ members as not materialized (
         people.outcome,
         respondent_id,
         memberships.variable,
-        memberships.subgroup
+        memberships.subgroup,
+        respondents.weight
     from people
+    inner join {{ ref('dim_respondents') }} as respondents using (study, respondent_id)
     semi join samples on {{ same_series('people', 'samples') }} and samples.arm = samples.stand_in
     inner join {{ ref('fct_respondent_groups') }} as memberships using (study, respondent_id)
 ),
@@ -44,7 +46,8 @@ sizes as (
         outcome,
         variable,
         subgroup,
-        count(*) as people
+        count(*) as people,
+        round(max(weight) / avg(weight), 6) as largest_weight
     from members
     group by study, stand_in, outcome, variable, subgroup
 ),
@@ -105,6 +108,7 @@ select
     withheld.variable,
     withheld.subgroup,
     withheld.people,
+    withheld.largest_weight,
     withheld.is_small,
     withheld.is_withheld
 from samples

@@ -58,3 +58,8 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, request_id, sequence]}
+  - name: int_shown_conditions
+    description: One row per respondent and condition that a model is shown for them; in a pilot, every one.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id, treatment, condition]}

@@ -14,7 +14,12 @@ answers as (
         answers.respondent_id,
         variables.variable,
         answers.item,
-        array_to_string(list_sort(list({{ answer_text('answers', 'scales') }})), ', ') as text
+        string_agg(
+            {{ answer_text('answers', 'scales') }},
+            ', ' order by
+                if(variables.kind = 'checked', answers.code, 0),
+                {{ answer_text('answers', 'scales') }}
+        ) as text
     from {{ ref('stg_profile_answers') }} as answers
     inner join variables using (study, variable)
     inner join scales
@@ -29,7 +34,7 @@ answer_lines as (
         study,
         answers.respondent_id,
         variable,
-        unnest(if(variables.kind = 'column', ['items', 'composite'], ['items'])) as detail,
+        unnest(if(variables.kind = 'items', ['items'], ['items', 'composite'])) as detail,
         '- ' || variables.label || ':' || string_agg(
             concat(e'\n  - ' || rtrim(items.wording, ':') || ':', ' ', answers.text),
             '' order by items.position
@@ -70,7 +75,7 @@ alter_places as (
         study,
         arg_min(variable, position) as variable
     from variables
-    where kind not in ('column', 'items')
+    where kind not in ('column', 'items', 'checked')
     group by study
 ),
 

@@ -61,6 +61,7 @@ outcomes as (
 questions as (
     select
         questions.*,
+        conditions.condition,
         outcomes.format,
         styles.is_cot,
         outcomes.options_text,
@@ -69,10 +70,13 @@ questions as (
         templates.texts[if(styles.is_cot, 'answer_format_cot', 'answer_format')] as answer_format,
         string_split(
             templates.texts[if(questions.claim is null, 'user_without_claim', 'user')], '{profile}'
-        ) as halves
+        ) as halves,
+        templates.texts['treatment'] as treatment_template,
+        conditions.text as condition_text
     from {{ ref('stg_questions') }} as questions
     inner join outcomes using (study, outcome)
     inner join templates using (study)
+    left join {{ ref('stg_conditions') }} as conditions using (study, treatment)
     cross join (values (false), (true)) as styles (is_cot)
 )
 
@@ -81,11 +85,19 @@ select
     format,
     is_cot,
     'separately' as asked,
-    position as page,
+    (dense_rank() over (partition by study order by position, condition))::int as page,
+    treatment,
+    condition,
     -- An item is numbered only where the reply must tell several apart.
-    [{ 'number': null::int, 'outcome': outcome, 'claim': claim }] as items,
+    [{ 'number': null::int, 'outcome': outcome, 'claim': claim, 'condition': condition }] as items,
     system_message,
     coalesce({{ fill_template('halves[1]', fillers) }}, '') as before_profile,
-    coalesce({{ fill_template('halves[2]', fillers) }}, '') as after_profile,
+    -- It follows the profile whatever the template, so that no template can lose it.
+    concat(
+        if(condition_text is null, '', e'\n\n' || {{
+            fill_template('treatment_template', {'condition': 'condition_text'})
+        }}),
+        {{ fill_template('halves[2]', fillers) }}
+    ) as after_profile,
     [{{ code_text('code') }} for code in options] as options
 from questions

@@ -15,7 +15,7 @@ select
     format,
     is_cot,
     asked,
-    profiles.respondent_id,
+    respondent_id,
     questions.page,
     questions.items,
     {{ prompt_id('questions.system_message', survey_message('questions', 'profiles')) }}
@@ -26,4 +26,6 @@ from {{ ref('int_profile_texts') }} as profiles
 inner join {{ ref('dim_formats') }} as formats using (study, format)
 inner join styles using (study)
 inner join {{ ref('int_question_texts') }} as questions using (study, format, is_cot, asked)
-where formats.same_as is null
+left join {{ ref('int_shown_conditions') }} as shown
+    using (study, respondent_id, treatment, condition)
+where formats.same_as is null and (questions.treatment is null or shown.treatment is not null)

@@ -43,9 +43,13 @@ prompts as (
     select
         shown.*,
         shuffled.place,
-        humans.answer is not null as has_human_answer
+        humans.answer is null and questions.has_column as was_skipped
     from shown
     inner join shuffled using (study, respondent_id)
+    inner join {{ ref('stg_questions') }} as questions
+        on shown.study = questions.study
+            and shown.item['outcome'] = questions.outcome
+            and shown.item['claim'] is not distinct from questions.claim
     left join {{ ref('stg_human_answers') }} as humans
         on shown.study = humans.study
             and shown.respondent_id = humans.respondent_id
@@ -69,4 +73,4 @@ select
 from prompts
 inner join passes using (study, format, is_cot, asked)
 where (passes.sample is null or prompts.place <= passes.sample)
-    and (prompts.has_human_answer or not passes.is_answered_only)
+    and not (prompts.was_skipped and passes.is_answered_only)

@@ -16,11 +16,11 @@ models:
           arguments: {columns: [study, arm, respondent_id, outcome, claim, replicate]}
   - name: int_masses
     description: >-
-      One row per arm, respondent, question and value from 0 to 1, humans and ensembles included.
+      One row per arm, respondent, question, condition and value from 0 to 1, humans and ensembles included.
       `mass` sums to 1 for each question, and `answers` counts the usable answers behind it.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, arm, respondent_id, outcome, claim, value]}
+          arguments: {columns: [study, arm, respondent_id, outcome, claim, condition, value]}
   - name: int_respondent_nonresponse
     description: One row per arm and respondent whom it was asked about, with the unusable replies.
     data_tests:
@@ -33,3 +33,18 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm]}
+  - name: int_answer_values
+    description: One row per row of fct_answer_probabilities or, if it is nominal, per that and option outcome.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, respondent_id, outcome, claim, condition, replicate, code]}
+  - name: int_choices
+    description: One row per arm, ensembles too, respondent, nominal question and option that it gives any mass.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, respondent_id, outcome, claim, code]}
+  - name: int_draw_variances
+    description: One row per respondent and question that an arm answered with probabilities, with the variance of a draw.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, respondent_id, outcome, claim]}

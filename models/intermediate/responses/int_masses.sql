@@ -8,10 +8,11 @@ weights as (
         respondent_id,
         outcome,
         claim,
+        condition,
         value,
         sum(probability) as weight
-    from ({{ pooled(ref('fct_answer_probabilities')) }})
-    group by study, arm, respondent_id, outcome, claim, value
+    from ({{ pooled(ref('int_answer_values')) }})
+    group by study, arm, respondent_id, outcome, claim, condition, value
 )
 
 select
@@ -20,8 +21,9 @@ select
     respondent_id,
     outcome,
     claim,
+    condition,
     value,
     weight / sum(weight) over question as mass,
     round(sum(weight) over question)::int as answers
 from weights
-window question as (partition by study, arm, respondent_id, outcome, claim)
+window question as (partition by study, arm, respondent_id, outcome, claim, condition)

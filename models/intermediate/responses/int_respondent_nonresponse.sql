@@ -11,6 +11,7 @@ absent as (
         'absent' as status
     from {{ ref('stg_human_answers') }} as humans
     inner join {{ ref('stg_imports') }} as imports using (study)
+    semi join (from {{ ref('dim_outcomes') }} where not is_pilot) using (study, outcome)
     anti join responses
         on humans.study = responses.study
             and imports.arm = responses.arm

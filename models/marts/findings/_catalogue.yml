@@ -21,10 +21,10 @@ models:
         data_type: varchar
         description: >
           What its `term` names: `claim` (or null for the score), `outcome`, `block`, `feature`,
-          `subgroup` or `source`. Null if it has no term.
+          `subgroup`, `source`, `option`, `condition` or `contrast`. Null if it has no term.
       - name: outcome_kind
         data_type: varchar
-        description: "The outcomes that it applies to: `ordered` ones, which have a scale."
+        description: "The outcomes that it applies to: `nominal` ones, or `ordered` ones and options."
       - {name: lowest, data_type: double, description: "The least it can be; null if unbounded."}
       - {name: highest, data_type: double, description: "The most it can be; null if unbounded."}
       - {name: ci_floor, data_type: double, description: "Where its interval is cut below, if it is."}
@@ -32,8 +32,8 @@ models:
       - name: reference_kind
         data_type: varchar
         description: >
-          What its `reference` is: `humans`, `perfect_simulator`, `noise_floor`, `ceiling` or
-          `asking_again`. Null if it has none.
+          What its `reference` is: `humans`, `perfect_simulator`, `noise_floor`, `ceiling`,
+          `profile_alone` or `asking_again`. Null if it has none.
       - name: comparison
         data_type: varchar
         description: >
@@ -45,6 +45,9 @@ models:
       - name: centred_metric
         data_type: varchar
         description: "The metric that takes its place where respondents saw different claims."
+      - name: nominal_metric
+        data_type: varchar
+        description: "The metric that takes its place for a nominal outcome."
       - name: compared_measure
         data_type: varchar
         description: "What a sentence calls that own figure."
@@ -84,7 +87,7 @@ models:
       - {name: label, data_type: varchar, description: "The verdict in the report's grid."}
       - name: headline
         data_type: varchar
-        description: "How its sentence opens. `{term}` stands for the block or the other outcome."
+        description: "How its sentence opens. `{term}` stands for the block, the other outcome or the contrast."
         constraints: *required
       - {name: tone, data_type: varchar, description: "`holds`, `departs`, `weak` or `unclear`."}
       - name: is_adverse
@@ -99,5 +102,4 @@ models:
       - name: sought
         data_type: varchar
         description: >
-          What the question looks for: `departure`, `positive correlation`, `gain` or `effect`. A
-          study's tests of one of these are adjusted together.
+          What the question looks for: `departure`, `positive correlation`, `gain` or `effect`.

@@ -18,7 +18,7 @@ models:
       - {name: metric, data_type: varchar, description: "The statistic, such as `r2` or `emd`."}
       - name: term
         data_type: varchar
-        description: "The claim, block, feature, subgroup or later outcome; null for the whole score."
+        description: "The claim, block, feature, subgroup, option, condition or later outcome; null for the whole score."
       - {name: estimate, data_type: double, description: "Null when undefined; `note` says why."}
       - {name: ci_low, data_type: double, description: "The lower end of the 95% interval."}
       - {name: ci_high, data_type: double, description: "The upper end of the 95% interval."}
@@ -46,13 +46,14 @@ models:
         description: "One of the questions in `dim_verdicts`."
       - name: term
         data_type: varchar
-        description: "The block, or for `coupling` the later outcome."
+        description: "The block; for `coupling` the later outcome; for `effect`, `TREATMENT=CODE`."
       - name: verdict
         data_type: varchar
         description: >
           `matches` when the whole interval is inside the margin; `differs`, `inflated`, `deflated`,
           `overweighted` or `underweighted` when the arm departs; `tracks` or `unrelated` for
           agreement; `adds` or `adds_nothing` for usefulness; `uses` or `ignores` for an experiment;
+          `attenuated`, `exaggerated`, `reversed` or `invented` for a treatment's effect;
           `unclear` when the data cannot tell.
       - name: sentence
         data_type: varchar

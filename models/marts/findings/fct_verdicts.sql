@@ -5,7 +5,7 @@ rulings as (
         *,
         null::int as decimals,
         null::int as second_decimals
-    from {{ ref('int_verdicts') }}
+    from {{ ref('int_stated_verdicts') }}
 ),
 
 {{ worded_verdicts('rulings') }}

@@ -15,7 +15,40 @@ models:
         description: "Bootstrap resamples; 0 means no intervals."
       - name: respondents
         data_type: integer
-        description: "Respondents in the survey file, after `where`."
+        description: "Respondents in the survey file, after `where`, less those of weight 0."
+      - name: is_weighted
+        data_type: boolean
+        description: "Their weights are not all the same."
+      - name: effective_respondents
+        data_type: double
+        description: "Kish's effective sample size, which allows for the weights alone."
+      - name: largest_weight
+        data_type: double
+        description: "As a multiple of the mean weight."
+      - name: strata
+        data_type: integer
+        description: "After pooling those with one cluster."
+      - name: clusters
+        data_type: integer
+        description: "As many as respondents, unless the survey names a `cluster`."
+
+  - name: dim_respondents
+    description: One row per respondent, with their place in the sampling design.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, respondent_id]}
+    columns:
+      - *study
+      - &respondent_id {name: respondent_id, data_type: varchar, description: '{{ doc("respondent_id") }}'}
+      - name: weight
+        data_type: double
+        description: "As in the survey, or else 1."
+      - name: stratum
+        data_type: integer
+        description: "Numbered in the order of the names. One with a single cluster takes the next number."
+      - name: cluster
+        data_type: integer
+        description: "Numbered through all the strata."
 
   - name: dim_variables
     description: One row per profile variable.
@@ -36,7 +69,7 @@ models:
       - &position {name: position, data_type: integer, description: '{{ doc("position") }}'}
       - name: kind
         data_type: varchar
-        description: "`column`, `items`, `size`, `density`, `mean` or `share`."
+        description: "`column`, `items`, `checked`, `size`, `density`, `mean` or `share`."
       - {name: is_nominal, data_type: boolean, description: "Its codes are unordered categories."}
       - {name: aliases, data_type: "varchar[]", description: "Other names that study.yml gives it."}
 
@@ -74,7 +107,7 @@ models:
           arguments: {columns: [study, respondent_id, feature]}
     columns:
       - *study
-      - &respondent_id {name: respondent_id, data_type: varchar, description: '{{ doc("respondent_id") }}'}
+      - *respondent_id
       - *block
       - *feature
       - name: value
@@ -107,7 +140,7 @@ models:
       - *position
 
   - name: dim_outcomes
-    description: One row per outcome.
+    description: One row per outcome, and per option of a nominal one that is analysed as a yes/no answer.
     data_tests:
       - unique_key:
           arguments: {columns: [study, outcome]}
@@ -120,6 +153,53 @@ models:
       - {name: low, data_type: double, description: "The lowest legal answer, which scores 0."}
       - {name: high, data_type: double, description: "The highest legal answer, which scores 1."}
       - {name: claims, data_type: integer, description: "How many questions make up the score."}
+      - name: kind
+        data_type: varchar
+        description: "`ordered`, `nominal`, or `option` for `OUTCOME=CODE`, which is 1 for choosing that option."
+      - name: option_of
+        data_type: varchar
+        description: "For an option, its nominal outcome."
+      - name: treatment
+        data_type: varchar
+        description: "The treatment that came before it."
+      - name: is_pilot
+        data_type: boolean
+        description: "No human had that treatment, so its results are unvalidated."
+
+  - name: dim_conditions
+    description: One row per treatment and condition.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, treatment, condition]}
+    columns:
+      - *study
+      - name: treatment
+        data_type: varchar
+        description: "Its key in study.yml."
+      - name: condition
+        data_type: double
+        description: "The condition's code."
+      - name: term
+        data_type: varchar
+        description: "`TREATMENT=CODE`, as in `fct_findings`."
+      - name: treatment_label
+        data_type: varchar
+        description: "The treatment's name as shown to readers."
+      - *label
+      - name: is_control
+        data_type: boolean
+        description: "The others are compared with it."
+      - name: control_label
+        data_type: varchar
+        description: "The control's name."
+      - name: is_run
+        data_type: boolean
+        description: "Humans were assigned to it. If not, it is a pilot."
+      - name: text
+        data_type: varchar
+        description: "What a model is shown."
+      - {name: adjust, data_type: "varchar[]", description: "The variables that are covariates."}
+      - *position
 
   - name: dim_questions
     description: One row per outcome and claim.

@@ -11,7 +11,7 @@ answered as (
         study,
         variable,
         count(distinct respondent_id) as respondents,
-        count(*) > count(distinct respondent_id) as is_multi_select
+        bool_or(is_box) or count(*) > count(distinct respondent_id) as is_multi_select
     from levels
     group by study, variable
 ),
@@ -25,6 +25,7 @@ indicators as (
         (sign(2 * count(*) - answered.respondents) + 1) / 2 as median
     from levels
     inner join answered using (study, variable)
+    where not levels.is_no_tick
     group by study, variable, levels.level, answered.respondents, answered.is_multi_select
     qualify answered.is_multi_select
         or rank() over (partition by study, variable order by count(*) desc, levels.level asc) > 1

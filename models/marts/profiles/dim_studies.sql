@@ -1,3 +1,18 @@
+with
+
+samples as (
+    select
+        study,
+        count(*)::int as respondents,
+        min(weight) < max(weight) as is_weighted,
+        round(pow(sum(weight), 2) / sum(weight * weight), 6) as effective_respondents,
+        round(max(weight) / avg(weight), 6) as largest_weight,
+        count(distinct stratum)::int as strata,
+        max(cluster) as clusters
+    from {{ ref('dim_respondents') }}
+    group by study
+)
+
 select
     study,
     coalesce(studies.title, study) as title,
@@ -5,7 +20,6 @@ select
     studies.is_synthetic,
     studies.seed,
     studies.resamples,
-    count(respondents.respondent_id)::int as respondents
+    samples.* exclude (study)  -- noqa: RF02
 from {{ ref('stg_studies') }} as studies
-left join {{ ref('stg_respondents') }} as respondents using (study)
-group by all
+inner join samples using (study)

@@ -40,7 +40,7 @@ memberships as (
     from numbers
     inner join named using (study, variable, value)
     union all by name
-    select * from {{ ref('int_nominal_levels') }}
+    select * exclude (is_box, is_no_tick) from {{ ref('int_nominal_levels') }}
 )
 
 select

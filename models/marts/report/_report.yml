@@ -10,7 +10,9 @@ exposures:
       - ref('rpt_arms')
       - ref('rpt_checks')
       - ref('rpt_citations')
+      - ref('rpt_confusions')
       - ref('rpt_corpus')
+      - ref('rpt_effects')
       - ref('rpt_descriptives')
       - ref('rpt_distributions')
       - ref('rpt_evidence')
@@ -137,6 +139,20 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, subject, raters, statistic]}
+
+  - name: rpt_effects
+    description: >
+      One row per outcome that shows it, arm, metric and condition: effects and means in the outcome's own units.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, shown_outcome, outcome, arm, metric, term]}
+
+  - name: rpt_confusions
+    description: >
+      One row per arm, nominal outcome, option that enough humans chose, and option that their simulation could give.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, human_position, simulated_position]}
 
 unit_tests:
   - name: a_small_level_is_pooled_with_the_next_smallest

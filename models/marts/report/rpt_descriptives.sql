@@ -6,15 +6,24 @@ outcomes as (
     select * from {{ ref('dim_outcomes') }}
 ),
 
+respondents as (
+    select * from {{ ref('dim_respondents') }}
+),
+
 features as (
-    select features.* from {{ ref('fct_profile_features') }} as features
+    select
+        features.*,
+        respondents.weight
+    from {{ ref('fct_profile_features') }} as features
+    inner join respondents using (study, respondent_id)
     inner join variables
         on features.study = variables.study and features.feature = variables.variable
     where not variables.is_nominal
 ),
 
 memberships as (
-    select * from {{ ref('fct_respondent_groups') }}
+    select memberships.* from {{ ref('fct_respondent_groups') }} as memberships
+    semi join (from variables where is_nominal) using (study, variable)
 ),
 
 findings as (
@@ -49,9 +58,11 @@ spreads as (
         feature as variable,
         value,
         count(*) over (partition by study, feature, value) as alike,
-        pow(value - avg(value) over (partition by study, feature), 2) as square
+        weight,
+        weight * pow(value - sum(value * weight) over whole / sum(weight) over whole, 2) as square
     from features
     where value is not null
+    window whole as (partition by study, feature)
 ),
 
 -- An SD that is mostly one person's would give away their value.
@@ -63,10 +74,11 @@ variable_means as (
         variables.block_label as heading,
         variables.label,
         variables.position,
-        avg(spreads.value) as mean,
-        stddev_samp(spreads.value) as sd,
+        weighted_avg(spreads.value, spreads.weight) as mean,
+        sqrt(sum(spreads.square) / sum(spreads.weight) * count(*) / (count(*) - 1)) as sd,
         count(*) as people,
-        max(spreads.value) - min(spreads.value) as reach,
+        (max(spreads.value) - min(spreads.value)) * max(spreads.weight) / avg(spreads.weight)
+            as reach,
         {{ is_nearly_constant('count(*) - max(spreads.alike)', 'count(*)') }}
         or max(spreads.square) > sum(spreads.square) / 2 as is_withheld
     from variables
@@ -93,33 +105,42 @@ levels as (
 totals as (
     select
         study,
+        answered.variable,
+        count(*) as respondents,
+        sum(respondents.weight) as whole_weight,
+        max(respondents.weight) / avg(respondents.weight) as reach
+    from (select distinct study, variable, respondent_id from memberships) as answered  -- noqa: LT09
+    inner join respondents using (study, respondent_id)
+    group by study, answered.variable
+),
+
+holders as (
+    select distinct
+        study,
         variable,
-        count(distinct respondent_id) as respondents
+        if(levels.is_pooled, null, level) as shown_level,
+        memberships.respondent_id
     from memberships
-    group by study, variable
+    inner join levels using (study, variable, level)
 ),
 
 level_shares as (
     select
-        variables.study,
+        study,
         'variable' as kind,
-        variables.variable as name,
-        if(levels.is_pooled, null, levels.level) as level,
+        variable as name,
+        holders.shown_level as level,
         variables.block_label as heading,
-        variables.label || ': '
-        || if(levels.is_pooled, 'levels pooled for privacy', levels.level) as label,
+        variables.label || ': ' || coalesce(level, 'levels pooled for privacy') as label,
         variables.position,
         totals.respondents,
-        count(distinct memberships.respondent_id) as people
-    from variables
-    inner join totals on variables.study = totals.study and variables.variable = totals.variable
-    inner join levels on variables.study = levels.study and variables.variable = levels.variable
-    inner join memberships
-        on
-            levels.study = memberships.study
-            and levels.variable = memberships.variable
-            and levels.level = memberships.level
-    where variables.is_nominal
+        totals.reach,
+        count(*) as people,
+        sum(respondents.weight / totals.whole_weight) as weighted_share
+    from holders
+    inner join variables using (study, variable)
+    inner join totals using (study, variable)
+    inner join respondents using (study, respondent_id)
     group by all
 ),
 
@@ -137,7 +158,8 @@ described as (
     union all by name
     select
         *,
-        if({{ is_few('respondents - people') }}, null, {{ disclosure_step('respondents') }}) as step
+        if({{ is_few('respondents - people') }}, null, {{ disclosure_step('respondents', 'reach') }})
+            as step
     from level_shares
 )
 
@@ -150,7 +172,7 @@ select
     label,
     {{ disclosed('mean', 'step') }} as mean,
     {{ disclosed('sd', 'step') }} as sd,
-    {{ disclosed('people / respondents', 'step') }} as share,
+    {{ disclosed('weighted_share', 'step') }} as share,
     if(step is null, null, {{ step_decimals('step') }}) as decimals,
     {{ disclosed_people('people') }} as n,
     row_number() over (

@@ -29,12 +29,21 @@ panels as (
             when span between 4 and 12 then span
             else 10
         end as int) as steps,
-        {{ disclosure_step('samples.stand_in_people') }} as step
+        studies.largest_weight,
+        {{ disclosure_step('samples.stand_in_people', 'studies.largest_weight') }} as step
     from samples
     inner join outcomes using (study, outcome)
+    inner join {{ ref('dim_studies') }} as studies using (study)
+    -- A mean of probabilities is no score that anyone could have.
+    anti join (from {{ ref('fct_comparisons') }} where draw_variance > 0) as undrawn
+        on samples.study = undrawn.study
+            and samples.arm = undrawn.arm
+            and undrawn.outcome
+            = if(samples.claim is null and outcomes.claims > 1, samples.outcome, null)
+    where outcomes.kind != 'nominal'
 ),
 
--- Each respondent weighs one, however many answers stand for them.
+-- Each respondent has their own weight, however many answers stand for them.
 portions as (
     select
         panels.study,
@@ -42,10 +51,11 @@ portions as (
         panels.outcome,
         panels.claim,
         answers.respondent_id,
-        answers.mass,
+        answers.mass * respondents.weight as mass,
         sides.side,
         round(if(sides.side = 'human', answers.human, answers.simulated) * panels.steps) as bin
     from ({{ compared_answers() }}) as answers
+    inner join {{ ref('dim_respondents') }} as respondents using (study, respondent_id)
     inner join panels on {{ same_question('answers', 'panels') }} and answers.arm = panels.arm
     cross join (values ('human'), ('simulated')) as sides (side)
     where sides.side = 'simulated' or panels.arm = panels.stand_in
@@ -99,7 +109,11 @@ judged as (
         *,
         case
             when not is_large and few_people > 0
-                then {{ smallest_group() }} / {{ disclosed_people('stand_in_people') }}
+                then least(
+                        {{ smallest_group() }} * largest_weight
+                        / {{ disclosed_people('stand_in_people') }},
+                        1
+                    )
             when {{ is_second_cell(
                 'is_large', is_few('few_people'), 'study, arm, outcome, claim, side', 'bar_people, bin'
             ) }} then share + few_share

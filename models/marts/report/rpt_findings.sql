@@ -96,6 +96,7 @@ select
     if(mirrored.reference_kind = 'noise_floor', mirrored.own_reference, null) as noise_floor,
     if(mirrored.reference_kind = 'ceiling', mirrored.own_reference, null) as ceiling,
     if(mirrored.reference_kind = 'asking_again', mirrored.own_reference, null) as repeat_estimate,
+    if(mirrored.reference_kind = 'profile_alone', mirrored.own_reference, null) as profile_estimate,
     mirrored.reference_kind,
     mirrored.comparison,
     if(

@@ -17,10 +17,18 @@ select
     outcomes.label,
     outcomes.position,
     outcomes.question,
-    concat(
-        {{ code_text('outcomes.low') }}, ' (' || lowest.label || ')', ' to ',
-        {{ code_text('outcomes.high') }}, ' (' || highest.label || ')'
-    ) as scale,
+    outcomes.kind,
+    outcomes.option_of,
+    outcomes.treatment,
+    outcomes.is_pilot,
+    case outcomes.kind
+        when 'nominal' then 'Unordered options'
+        when 'option' then '0 (another option) to 1 (this one)'
+        else concat(
+                {{ code_text('outcomes.low') }}, ' (' || lowest.label || ')', ' to ',
+                {{ code_text('outcomes.high') }}, ' (' || highest.label || ')'
+            )
+    end as scale,
     nullif(count(questions.claim), 0) as claims
 from outcomes
 inner join questions using (study, outcome)

@@ -24,3 +24,6 @@ left join mixed_studies on studies.study = mixed_studies.study
 inner join metrics as shown
     on shown.metric
         = coalesce(if(mixed_studies.study is null, null, metrics.centred_metric), metrics.metric)
+semi join {{ ref('dim_outcomes') }} as outcomes
+    on studies.study = outcomes.study
+        and (outcomes.kind = 'nominal') = (metrics.outcome_kind is not distinct from 'nominal')

@@ -54,7 +54,9 @@ select
     verdict,
     coalesce(reasons.label, catalogue.label) as verdict_label,
     coalesce(reasons.tone, catalogue.tone) as tone,
-    {{ verdict_headline('catalogue.headline', 'terms.label') }} as headline,
+    {{ verdict_headline(
+        'catalogue.headline', "if(terms.kind = 'contrast', terms.label, lower(terms.label))"
+    ) }} as headline,
     mirrored.evidence,
     mirrored.is_low_coverage
 from mirrored

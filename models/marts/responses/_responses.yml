@@ -62,11 +62,11 @@ models:
 
   - name: fct_responses
     description: >-
-      One row per arm, respondent, question and replicate. Ensembles have scores but no responses,
-      and a question that a human or an import skipped has no row.
+      One row per arm, respondent, question, condition and replicate. Ensembles have scores but no
+      responses, and a question that a human or an import skipped has no row.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, arm, respondent_id, outcome, claim, replicate]}
+          arguments: {columns: [study, arm, respondent_id, outcome, claim, condition, replicate]}
     columns:
       - *study
       - *arm
@@ -76,9 +76,13 @@ models:
       - &replicate {name: replicate, data_type: integer, description: '{{ doc("replicate") }}'}
       - name: answer
         data_type: double
-        description: "The code on the outcome's scale; null unless the status is `answered`."
+        description: "The code on the outcome's scale; null unless the status is `answered`. Of probabilities, the likeliest."
       - {name: status, data_type: varchar, description: '{{ doc("status") }}'}
       - &request_id {name: request_id, data_type: varchar, description: '{{ doc("request_id") }}'}
+      - &condition
+        name: condition
+        data_type: double
+        description: "The code of the condition that came first, if any. A pilot has a row for each."
 
   - name: fct_answer_probabilities
     description: >-
@@ -86,7 +90,7 @@ models:
       human's, has one row.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, arm, respondent_id, outcome, claim, replicate, code]}
+          arguments: {columns: [study, arm, respondent_id, outcome, claim, condition, replicate, code]}
     columns:
       - *study
       - *arm
@@ -96,14 +100,17 @@ models:
       - *replicate
       - {name: code, data_type: double, description: "A code on the outcome's scale."}
       - {name: probability, data_type: double, description: "Sums to 1 for each response."}
-      - {name: value, data_type: double, description: "The code, scaled to 0..1 by the declared limits."}
+      - {name: value, data_type: double, description: "The code, scaled to 0..1 by the declared limits; null if it is nominal."}
       - *request_id
+      - *condition
 
   - name: fct_scores
-    description: One row per arm, respondent and outcome with at least one answer.
+    description: >-
+      One row per arm, respondent, outcome and condition with at least one answer. A nominal outcome
+      has scores only for its options.
     data_tests:
       - unique_key:
-          arguments: {columns: [study, arm, respondent_id, outcome]}
+          arguments: {columns: [study, arm, respondent_id, outcome, condition]}
     columns:
       - *study
       - *arm
@@ -114,7 +121,8 @@ models:
         description: "The mean of all the arm's answers, scaled to 0..1 by the declared limits."
       - name: centred_score
         data_type: double
-        description: "The same, with each answer less the arm's mean for its claim."
+        description: "The same, with each answer less the arm's mean for its claim and condition."
+      - *condition
 
   - name: fct_comparisons
     description: >-
@@ -141,13 +149,39 @@ models:
         description: "The effective number of simulated answers averaged per claim."
       - name: centred_human_score
         data_type: double
-        description: "With each answer less the matched humans' mean for its claim."
+        description: "With each answer less the matched humans' mean for its claim and condition."
       - name: centred_simulated_score
         data_type: double
-        description: "With each answer less the arm's, or its member's, mean for its claim."
+        description: "With each answer less the arm's, or its member's, mean for its claim and condition."
       - name: together_share
         data_type: double
         description: "The share of the score's noise that comes from members asked `together`."
+      - *condition
+      - name: draw_variance
+        data_type: double
+        description: "How much the score would vary if answers were drawn from their probabilities."
+
+  - name: fct_confusions
+    description: One row per arm, nominal outcome, option that humans chose, and option that their simulation gave.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, human_code, simulated_code]}
+    columns:
+      - *study
+      - *arm
+      - *outcome
+      - name: human_code
+        data_type: double
+        description: "The respondents' own choice."
+      - name: simulated_code
+        data_type: double
+        description: "Their simulation's."
+      - name: respondents
+        data_type: integer
+        description: "How many of them it gave that option any probability."
+      - name: share
+        data_type: double
+        description: "The weighted share of their simulated answers. Sums to 1 for each `human_code`."
 
   - name: fct_nonresponse
     description: One row per simulated arm and subgroup of respondents.

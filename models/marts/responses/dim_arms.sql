@@ -5,11 +5,13 @@ arms as (select * from {{ ref('int_pooled_arms') }}),
 answers as (
     select
         study,
-        arm,
+        responses.arm,
         count(*) as asked,
-        count(answer) as usable
-    from {{ ref('fct_responses') }}
-    group by study, arm
+        count(*) filter (where not outcomes.is_pilot) as comparable,
+        count(responses.answer) as usable
+    from {{ ref('fct_responses') }} as responses
+    inner join {{ ref('dim_outcomes') }} as outcomes using (study, outcome)
+    group by study, responses.arm
 ),
 
 matches as (
@@ -18,6 +20,8 @@ matches as (
         arm,
         sum(claims) as claims
     from {{ ref('fct_comparisons') }}
+    -- A nominal answer has a score for each option, and counts once.
+    anti join (from {{ ref('int_option_outcomes') }} where not is_commonest) using (study, outcome)
     group by study, arm
 ),
 
@@ -26,7 +30,7 @@ own as (
     select
         arms.study,
         arms.arm,
-        coalesce(if(arms.kind = 'import', humans.asked, answers.asked), 0) as planned,
+        coalesce(if(arms.kind = 'import', humans.comparable, answers.asked), 0) as planned,
         coalesce(if(arms.kind = 'import', matches.claims, answers.usable), 0) as usable
     from arms
     left join answers using (study, arm)

@@ -2,14 +2,28 @@
 
 with
 
+imported as (
+    select * replace (
+        probability / sum(probability) over (
+            partition by study, arm, respondent_id, outcome, claim, replicate
+        ) as probability
+    )
+    from {{ ref('stg_imported_probabilities') }}
+),
+
 -- A drawn answer puts all of its probability on one code.
 probabilities as (
     select
-        * exclude (answer, status),
-        answer as code,
-        1::double as probability
-    from {{ ref('fct_responses') }}
-    where status = 'answered'
+        responses.* exclude (answer, status),  -- noqa: RF02
+        coalesce(imported.code, responses.answer) as code,
+        coalesce(imported.probability, 1) as probability
+    from {{ ref('fct_responses') }} as responses
+    left join imported
+        on {{ same_question('responses', 'imported') }}
+            and responses.arm = imported.arm
+            and responses.respondent_id = imported.respondent_id
+            and responses.replicate = imported.replicate
+    where responses.status = 'answered'
 )
 
 select
@@ -21,7 +35,12 @@ select
     probabilities.replicate,
     probabilities.code,
     probabilities.probability,
-    (probabilities.code - outcomes.low) / (outcomes.high - outcomes.low) as value,
-    probabilities.request_id
+    if(
+        outcomes.kind = 'nominal',
+        null,
+        (probabilities.code - outcomes.low) / (outcomes.high - outcomes.low)
+    ) as value,
+    probabilities.request_id,
+    probabilities.condition
 from probabilities
 inner join {{ ref('dim_outcomes') }} as outcomes using (study, outcome)

@@ -12,7 +12,17 @@ first_answers as (
     group by study, request_id, item
 ),
 
-responses as (
+conditions as (
+    select distinct
+        study,
+        questions.outcome,
+        assignments.respondent_id,
+        assignments.condition
+    from {{ ref('stg_questions') }} as questions
+    inner join {{ ref('stg_assignments') }} as assignments using (study, treatment)
+),
+
+given as (
     select
         *,
         'human' as arm,
@@ -21,6 +31,11 @@ responses as (
     from {{ ref('stg_human_answers') }}
     union all by name
     select * exclude (reasoning) from {{ ref('int_imported_replies') }}
+),
+
+responses as (
+    select * from given
+    left join conditions using (study, outcome, respondent_id)
     union all by name
     select
         planned.study,
@@ -28,6 +43,7 @@ responses as (
         planned.respondent_id,
         planned.item['outcome'] as outcome,
         planned.item['claim'] as claim,
+        planned.item['condition'] as condition,
         planned.replicate,
         first_answers.answer,
         -- A reply may answer some of its items and miss this one.
@@ -53,5 +69,6 @@ select
     replicate,
     answer,
     status,
-    request_id
+    request_id,
+    condition
 from responses

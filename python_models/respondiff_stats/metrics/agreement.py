@@ -27,30 +27,34 @@ def moments(design: Design, series: Series) -> Iterator[Finding]:
     if reason := design.why_withheld:
         yield from undefined(["mean", "sd"], design.n, reason)
         return
-    yield measured("mean", None, design.n, weighted.mean(series.scores, design.replicate_weights))
-    yield measured("sd", None, design.n, weighted.sd(series.scores, design.replicate_weights))
+    weights = design.replicate_weights
+    yield measured("mean", None, design, weighted.mean(series.scores, weights))
+    sd = weighted.sd(series.scores, weights, series.draw_variance(weights))
+    yield measured("sd", None, design, sd)
 
 
 def moment_gaps(pair: Comparison) -> Iterator[Finding]:
     sides = pair.simulation.scores, pair.simulation.human_scores
     mean, human_mean = (weighted.mean(scores, pair.weights) for scores in sides)
-    sd, human_sd = (weighted.sd(scores, pair.weights) for scores in sides)
-    yield measured("mean_gap", None, pair.n, mean - human_mean, reference=human_mean[0])
-    yield measured("sd_ratio", None, pair.n, sd / human_sd, reference=human_sd[0])
+    sd = weighted.sd(sides[0], pair.weights, pair.simulation.draw_variance(pair.weights))
+    human_sd = weighted.sd(sides[1], pair.weights)
+    yield measured("mean_gap", None, pair.design, mean - human_mean, reference=human_mean[0])
+    yield measured("sd_ratio", None, pair.design, sd / human_sd, reference=human_sd[0])
 
 
 def score_correlations(pair: Comparison) -> Iterator[Finding]:
     simulation = pair.simulation
+    scores, conditions = (simulation.human_scores, simulation.scores), [simulation.conditions] * 2
     both = {
-        "spearman": correlations.spearman(simulation.human_scores, simulation.scores, pair.weights),
-        "pearson": correlations.pearson(pair.human, pair.simulated, pair.weights),
+        "spearman": correlations.spearman(*scores, pair.weights, conditions),
+        "pearson": pair.pearson,
     }
     ceiling = np.nan
     if not (simulation.saw_more or pair.why_no_fit):
         signal = pair.perfect.linear_signal.clip(0) + pair.perfect.curved_signal
         ceiling = np.sqrt(min(signal[0] / pair.fit.variance(pair.human)[0], 1))
     for metric, replicates in both.items():
-        yield tested(metric, None, pair.n, replicates, ceiling)
+        yield tested(metric, None, pair.design, replicates, ceiling)
 
 
 def claim_correlations(pair: Comparison) -> Iterator[Finding]:
@@ -63,13 +67,17 @@ def claim_correlations(pair: Comparison) -> Iterator[Finding]:
         if reason := design.why_withheld:
             yield from undefined(["spearman", "pearson"], design.n, reason, [claim])
             continue
-        answers = human[both, index], simulated[both, index], design.replicate_weights
-        pearsons.append(correlations.pearson(*answers))
-        yield measured("spearman", claim, design.n, correlations.spearman(*answers))
-        yield measured("pearson", claim, design.n, pearsons[-1])
+        weights, conditions = design.replicate_weights, [pair.simulation.conditions[both]] * 2
+        own, other = pair.centred_answers[:, both, index]
+        pearsons.append(correlations.pearson(own, other, weights))
+        ranked = correlations.spearman(
+            human[both, index], simulated[both, index], weights, conditions
+        )
+        yield measured("spearman", claim, design, ranked)
+        yield measured("pearson", claim, design, pearsons[-1])
     if len(pearsons) > 1:
         # Answers that do not vary follow nobody.
-        yield tested("claim_pearson", None, pair.n, np.nan_to_num(pearsons).mean(axis=0))
+        yield tested("claim_pearson", None, pair.design, np.nan_to_num(pearsons).mean(axis=0))
 
 
 def weight_gaps(pair: Comparison) -> Iterator[Finding]:
@@ -86,7 +94,7 @@ def weight_gaps(pair: Comparison) -> Iterator[Finding]:
         explained = (without.residual(scores, scores) - left).clip(0)
         simulated, human = np.sqrt(explained.T / human_variance)
         gap = weighted.with_least_error(simulated - human, slope_error[0])
-        yield measured("weight_gap", block, pair.n, gap, reference=human[0])
+        yield measured("weight_gap", block, pair.design, gap, reference=human[0])
 
 
 MEASURES = (
@@ -108,15 +116,17 @@ def tasks(study: StudyReader) -> Iterator[Task]:
         yield Task("human", outcome, tree_fit, (trees[outcome],))
     for series in [*study.humans, *study.simulations]:
         yield Task(series.arm, series.outcome, moments, (series,))
-        if len(study.outcomes) == 1:
+        if study.coupled_outcomes == [series.outcome]:
             yield Task(series.arm, series.outcome, no_coupling, (series,))
-    for first, second in combinations(study.humans, 2):
+    coupled = [each for each in study.humans if each.outcome in study.coupled_outcomes]
+    for first, second in combinations(coupled, 2):
         yield Task(first.arm, first.outcome, coupling, (first, second))
 
     by_arm: dict[str, list[tuple[Simulation, Claims]]] = {}
     for each in study.simulations:
         claims = study.claims[each.arm, each.outcome]
-        by_arm.setdefault(each.arm, []).append((each, claims))
+        if each.outcome in study.coupled_outcomes:
+            by_arm.setdefault(each.arm, []).append((each, claims))
         yield Task(each.arm, each.outcome, _findings, (each, claims, trees[each.outcome]))
         yield Task(each.arm, each.outcome, subgroup_gaps, (each, study.subgroups, claims))
     for arm, outcomes in by_arm.items():

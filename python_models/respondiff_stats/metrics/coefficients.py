@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from respondiff_stats import weighted
 from respondiff_stats.arrays import Profiles, Series, Simulation
 from respondiff_stats.design import Design
 from respondiff_stats.elastic_net import NOT_CONVERGED, tuned_coefficients
@@ -19,11 +20,12 @@ def coefficient_findings(design: Design, series: Series, profiles: Profiles) -> 
     regressions = {"coefficient": (z, series.centred, design.weights, cells)}
     if isinstance(series, Simulation):
         pooled = np.block([[z, np.zeros((n, 1 + p))], [z, np.ones((n, 1)), z]])
-        scores = np.append(series.human_centred, series.centred + series.gaps.mean())
+        mean_gap = weighted.mean(series.gaps, design.weights)
+        scores = np.append(series.human_centred, series.centred + mean_gap)
         regressions["interaction"] = pooled, scores, np.tile(design.weights, 2), np.tile(cells, 2)
 
     constant = CONSTANT if is_constant(series.centred) else None
-    reason = why_no_regression(profiles.features) or constant
+    reason = why_no_regression(profiles.features) or design.why_no_folds or constant
     for metric, regression in regressions.items():
         slopes, note = np.full(p, np.nan), reason
         if not reason:

@@ -13,11 +13,14 @@ from respondiff_stats.metrics.reference import coupling_excess, why_no_reference
 
 OWN_METRICS = ("coupling", "linear_coupling")
 SIMULATED_METRICS = (*OWN_METRICS, "coupling_gap", "linear_coupling_gap", "coupling_excess")
+NO_RANKS = "the answers are probabilities, whose ranks overstate it: see linear_coupling"
 
 
 def no_coupling(_: Design, series: Series) -> Iterator[Finding]:
     metrics = SIMULATED_METRICS if isinstance(series, Simulation) else OWN_METRICS
-    yield from undefined(metrics, len(series.rows), "the study has a single outcome")
+    yield from undefined(
+        metrics, len(series.rows), "the study has a single outcome with an ordered scale"
+    )
 
 
 def coupling(design: Design, first: Series, second: Series) -> Iterator[Finding]:
@@ -27,7 +30,7 @@ def coupling(design: Design, first: Series, second: Series) -> Iterator[Finding]
         yield from undefined(OWN_METRICS, design.n, reason, [second.outcome])
         return
     for metric, replicates in _couplings(first, second, design.replicate_weights).items():
-        yield measured(metric, second.outcome, design.n, replicates)
+        yield measured(metric, second.outcome, design, replicates)
 
 
 def simulated_coupling(
@@ -49,8 +52,13 @@ def simulated_coupling(
     own = _couplings(first, second, pair.weights)
     humans = _couplings(first.humans, second.humans, pair.weights)
     for metric in OWN_METRICS:
-        yield measured(metric, term, n, own[metric])
-        yield tested(f"{metric}_gap", term, n, own[metric] - humans[metric], humans[metric][0])
+        if metric not in own:
+            yield from undefined([metric, f"{metric}_gap"], n, NO_RANKS, [term])
+            continue
+        yield measured(metric, term, pair.design, own[metric])
+        yield tested(
+            f"{metric}_gap", term, pair.design, own[metric] - humans[metric], humans[metric][0]
+        )
 
     if reason := why_no_reference(first) or pair.why_no_fit or other.why_no_fit:
         yield Finding("coupling_excess", term, n, note=reason)
@@ -59,7 +67,11 @@ def simulated_coupling(
 
 
 def _couplings(first: Series, second: Series, weights: np.ndarray) -> dict[str, np.ndarray]:
-    return {
-        "coupling": correlations.spearman(first.scores, second.scores, weights),
-        "linear_coupling": correlations.pearson(first.centred, second.centred, weights),
-    }
+    """As of answers that were drawn, where they are probabilities."""
+    linear = correlations.pearson(first.centred, second.centred, weights)
+    if first.draw_variances.any() or second.draw_variances.any():
+        undrawn = first.undrawn_share(weights) * second.undrawn_share(weights)
+        return {"linear_coupling": linear * np.sqrt(undrawn)}
+    conditions = first.conditions, second.conditions
+    ranked = correlations.spearman(first.scores, second.scores, weights, conditions)
+    return {"coupling": ranked, "linear_coupling": linear}

@@ -7,7 +7,7 @@ from scipy import special
 
 from respondiff_stats.arrays import Answers, Claims, Simulation
 from respondiff_stats.design import Design
-from respondiff_stats.distributions import Distributions
+from respondiff_stats.distributions import Distributions, drawn_scores
 from respondiff_stats.finding import Finding, half_width, holm, on_claim, undefined
 from respondiff_stats.reader import StudyReader
 from respondiff_stats.tasks import Task
@@ -17,7 +17,7 @@ TYPICAL_SPREAD = 0.25
 LEAST_SPREAD = 0.01
 
 
-def _tested(
+def tested_distance(
     metric: str, term: str | None, n: int, distance: np.ndarray, doubt: float = 1
 ) -> Finding:
     p_value = _p_value(np.append(distance[0], doubt * distance[1:]))
@@ -37,22 +37,26 @@ def _p_value(distance: np.ndarray) -> float:
     )
 
 
-def _bounded(finding: Finding, errors: np.ndarray) -> Finding:
+def bounded(finding: Finding, errors: np.ndarray, design: Design) -> Finding:
     """By the triangle inequality, the true distance is within the sampling error's own EMD."""
     usable = errors[np.isfinite(errors)]
-    reach = usable.sum() / len(usable) + half_width(errors)
+    reach = usable.sum() / len(usable) + half_width(errors, design)
     low, high = np.maximum(finding.estimate - reach, 0), finding.estimate + reach
     return finding._replace(ci_low=low, ci_high=high)
 
 
 def score_distances(design: Design, simulation: Simulation, claims: Claims) -> Iterator[Finding]:
     whole = np.ones((design.n, 1))
-    sides = (Answers(each[:, None], whole) for each in (simulation.human_scores, simulation.scores))
-    scores = Distributions(design, *sides)
+    human, simulated = (
+        Answers(each[:, None], whole) for each in (simulation.human_scores, simulation.scores)
+    )
+    if simulation.draw_variances.any():
+        simulated = drawn_scores(claims)
+    scores = Distributions(design, human, simulated)
     steps = len(claims.names) * claims.steps
     for metric, distance in ("emd", scores.emd()), ("jsd", scores.jsd(steps)):
         # Asking separately and averaging both narrow a score, so its distance is no test.
-        yield _tested(metric, None, design.n, distance)._replace(p_value=np.nan)
+        yield tested_distance(metric, None, design.n, distance)._replace(p_value=np.nan)
 
 
 def claim_distances(design: Design, _: Simulation, claims: Claims) -> Iterator[Finding]:
@@ -67,17 +71,19 @@ def claim_distances(design: Design, _: Simulation, claims: Claims) -> Iterator[F
         errors.append(answers.emd_errors())
         doubts.append(answers.doubt())
         zoom = TYPICAL_SPREAD / np.clip(answers.human_spread(), LEAST_SPREAD, TYPICAL_SPREAD)
-        zoomed = _tested("scaled_emd", claim, paired.n, zoom * emds[-1], doubts[-1])
-        scaled.append(_bounded(zoomed, zoom * errors[-1])._replace(note=on_claim(claim)))
+        zoomed = tested_distance("scaled_emd", claim, paired.n, zoom * emds[-1], doubts[-1])
+        scaled.append(bounded(zoomed, zoom * errors[-1], paired)._replace(note=on_claim(claim)))
         if claim is not None:
-            yield _tested("emd", claim, paired.n, emds[-1], doubts[-1])
-            yield _tested("jsd", claim, paired.n, answers.jsd(claims.steps))
+            yield tested_distance("emd", claim, paired.n, emds[-1], doubts[-1])
+            yield tested_distance("jsd", claim, paired.n, answers.jsd(claims.steps))
 
     if not emds:
         yield Finding("claim_emd", None, design.n, note=design.too_few)
         return
-    mean = _tested("claim_emd", None, design.n, np.mean(emds, axis=0), float(np.mean(doubts)))
-    yield _bounded(mean, np.mean(errors, axis=0))
+    mean = tested_distance(
+        "claim_emd", None, design.n, np.mean(emds, axis=0), float(np.mean(doubts))
+    )
+    yield bounded(mean, np.mean(errors, axis=0), design)
     adjusted = holm(np.array([each.p_value for each in scaled]))
     yield from (each._replace(p_value=p) for each, p in zip(scaled, adjusted, strict=True))
 

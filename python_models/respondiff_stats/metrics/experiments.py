@@ -13,11 +13,11 @@ from respondiff_stats.tasks import Task
 
 
 def shift_sizes(design: Design, experiment: Experiment, _: Profiles) -> Iterator[Finding]:
-    block, n = experiment.block, design.n
+    block = experiment.block
     shift = weighted.mean(experiment.shifts, design.replicate_weights)
     repeat_shift = weighted.mean(experiment.repeat_shifts, design.replicate_weights)
-    yield measured("answer_shift", block, n, shift, reference=repeat_shift[0])
-    yield tested("shift_excess", block, n, shift - repeat_shift, reference=repeat_shift[0])
+    yield measured("answer_shift", block, design, shift, reference=repeat_shift[0])
+    yield tested("shift_excess", block, design, shift - repeat_shift, reference=repeat_shift[0])
 
 
 def shift_signal(design: Design, experiment: Experiment, profiles: Profiles) -> Iterator[Finding]:

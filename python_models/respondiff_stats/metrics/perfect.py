@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from respondiff_stats import weighted
-from respondiff_stats.arrays import Claims, Simulation
+from respondiff_stats.arrays import Simulation
 from respondiff_stats.design import Design
 from respondiff_stats.finding import why_no_regression
 from respondiff_stats.least_squares import LeastSquares
@@ -25,7 +25,7 @@ class PerfectSimulator:
         design: Design,
         simulation: Simulation,
         features: np.ndarray,
-        claims: Claims,
+        answers: np.ndarray,
         fit: LeastSquares,
     ) -> None:
         human, simulated = simulation.human_centred, simulation.centred
@@ -38,7 +38,7 @@ class PerfectSimulator:
         self.shared_noise_share = weighted.mean(together, design.weights)
         noise = self.shared_noise_share * (fit.residual(human, human) - self.curved_signal)
         if separately.any():
-            parts = separately * _claim_noises(design, features, claims)
+            parts = separately * _claim_noises(design, features, *answers)
             residual, curved = (
                 fit.widened(weighted.mean(part, design.replicate_weights)) for part in parts
             )
@@ -48,19 +48,21 @@ class PerfectSimulator:
         self.variance = np.where(variance > weighted.NO_VARIANCE, variance, np.nan)
 
 
-def _claim_noises(design: Design, features: np.ndarray, claims: Claims) -> np.ndarray:
+def _claim_noises(
+    design: Design, features: np.ndarray, human: np.ndarray, simulated: np.ndarray
+) -> np.ndarray:
     """Two rows: each respondent's part in the residual variance of a score whose claims are
     independent, and in the curved signal within that variance."""
-    is_paired, human, simulated = claims.is_paired, claims.human.expected, claims.simulated.expected
+    is_paired = np.isfinite(human)
     sums = np.zeros((2, design.n))
     for rows, columns in _answered_alike(is_paired):
         # With too few for a regression, all of a claim's signal counts as curved.
         known = features[rows, :0] if why_no_regression(features[rows]) else features[rows]
         fit = LeastSquares(known, design.among(rows).weights[None])
         own, other = (fit.residuals(side[rows][:, columns]) for side in (human, simulated))
-        unfitting = (rows.sum() - 1) / max(fit.freedom, 1)
+        unfitting = rows.sum() / max(fit.freedom, 1)
         sums[:, rows] += unfitting * (own * np.array([own, other])).sum(axis=2)
-    return sums / is_paired.sum(axis=1) ** 2 * design.n / (design.n - 1)
+    return sums / is_paired.sum(axis=1) ** 2
 
 
 def _answered_alike(is_paired: np.ndarray) -> Iterator[tuple[np.ndarray, list[int]]]:

@@ -28,37 +28,37 @@ def r2_findings(design: Design, series: Series, profiles: Profiles) -> Iterator[
     is_simulated = isinstance(series, Simulation)
     shares = ["shapley", "shapley_gap"] if is_simulated else ["shapley"]
     by_block = ["r2_without", "r2_drop", "r2_retained", *shares]
-    if reason := why_no_regression(profiles.features):
+    if reason := why_no_regression(profiles.features) or design.why_no_folds:
         yield from undefined(["r2", "r2_gap"] if is_simulated else ["r2"], n, reason)
         yield from undefined(by_block, n, reason, profiles.blocks)
         return
 
     fits, note = _fit(design, series, profiles)
     full = fits[blocks]
-    r2 = measured("r2", None, n, full[:, 0], note=note)
+    r2 = measured("r2", None, design, full[:, 0], note=note)
     yield r2
     if is_simulated:
-        yield tested("r2_gap", None, n, full[:, 0] - full[:, 1], full[0, 1], note=note)
+        yield tested("r2_gap", None, design, full[:, 0] - full[:, 1], full[0, 1], note=note)
     if len(blocks) == 1:
         yield from undefined(by_block, n, "the profile has a single block", blocks)
         return
 
     for block in profiles.blocks:
         without = fits[blocks - {block}][:, 0]
-        yield measured("r2_without", block, n, without, note=note)
-        yield measured("r2_drop", block, n, full[:, 0] - without, note=note)
+        yield measured("r2_without", block, design, without, note=note)
+        yield measured("r2_drop", block, design, full[:, 0] - without, note=note)
         if _is_positive(design, r2):
-            yield measured("r2_retained", block, n, without / full[:, 0], note=note)
+            yield measured("r2_retained", block, design, without / full[:, 0], note=note)
         else:
             yield Finding("r2_retained", block, n, note=r2.note or "the full R² may be zero")
         if len(blocks) > MOST_SHAPLEY_BLOCKS:
             yield from undefined(shares, n, f"more than {MOST_SHAPLEY_BLOCKS} blocks", [block])
             continue
         share = shapley(fits, block)
-        yield measured("shapley", block, n, share[:, 0], note=note)
+        yield measured("shapley", block, design, share[:, 0], note=note)
         if is_simulated:
             yield measured(
-                "shapley_gap", block, n, share[:, 0] - share[:, 1], share[0, 1], note=note
+                "shapley_gap", block, design, share[:, 0] - share[:, 1], share[0, 1], note=note
             )
 
 
@@ -90,6 +90,7 @@ def _fit(design: Design, series: Series, profiles: Profiles) -> tuple[Fits, str 
     else:
         weights, cells = design.replicate_weights[1:], design.resample_cells
         r2 = np.concatenate([r2, nested_r2(*data, weights, cells, QUICK_SEARCH)[0]])
+    r2[..., 0] *= np.reshape(series.undrawn_share(design.replicate_weights[: len(r2)]), (-1, 1))
     fits = {frozenset(kept): r2[:, index] for index, kept in enumerate(sets)}
     return fits, note
 

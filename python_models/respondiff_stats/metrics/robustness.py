@@ -30,14 +30,16 @@ def robustness_findings(design: Design, arms: dict[tuple[str, str], Series]) -> 
         return
 
     scores = np.column_stack([each.among(rows).scores for each in grid])
-    weights = design.among(rows).replicate_weights
-    shares = variance_shares(scores.reshape(-1, len(models), len(formats)), weights)
+    design = design.among(rows)
+    shares = variance_shares(
+        scores.reshape(-1, len(models), len(formats)), design.replicate_weights
+    )
     levels = {"model": len(models), "format": len(formats)}
     for term, share in zip(TERMS, shares, strict=True):
         if levels.get(term) == 1:
             yield Finding(METRIC, term, len(rows), note=f"there is a single {term}")
         else:
-            yield measured(METRIC, term, len(rows), share)
+            yield measured(METRIC, term, design, share)
 
 
 def variance_shares(scores: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -6,7 +6,14 @@ import numpy as np
 from scipy import special
 
 from respondiff_stats import weighted
-from respondiff_stats.finding import SMALLEST_REGRESSION, Z_95, Finding, holm, on_claim, undefined
+from respondiff_stats.finding import (
+    SMALLEST_REGRESSION,
+    Finding,
+    errors_in_95,
+    holm,
+    on_claim,
+    undefined,
+)
 from respondiff_stats.gap_regression import Basis, GapRegression
 from respondiff_stats.metrics.comparison import Comparison
 from respondiff_stats.metrics.disclosure import by_feature, is_rare
@@ -40,15 +47,17 @@ def slope_gaps(pair: Comparison) -> Iterator[Finding]:
 
 
 def _slopes(regression: GapRegression, is_common: np.ndarray) -> list[Finding]:
-    n, (slopes, errors) = regression.basis.design.n, regression.slopes()
+    design, (slopes, errors) = regression.basis.design, regression.slopes()
+    n, reaches = design.n, errors_in_95(design.freedom) * errors
     notes = np.where(np.isfinite(slopes), RESTS_ON_FEW, COLLINEAR).tolist()
     slopes[regression.basis.people_behind_slopes() < FEWEST_BEHIND_A_SLOPE] = np.nan
-    p_values = holm(np.where(is_common, 2 * special.ndtr(-abs(slopes / errors)), np.nan))
+    p_values = 2 * special.stdtr(design.freedom, -abs(slopes / errors))
+    p_values = holm(np.where(is_common, p_values, np.nan))
     return [
         Finding("slope_gap", None, n, slope, slope - reach, slope + reach, p_value)
         if np.isfinite(slope)
         else Finding("slope_gap", None, n, note=note)
-        for slope, reach, p_value, note in zip(slopes, Z_95 * errors, p_values, notes, strict=True)
+        for slope, reach, p_value, note in zip(slopes, reaches, p_values, notes, strict=True)
     ]
 
 

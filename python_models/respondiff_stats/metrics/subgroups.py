@@ -72,4 +72,4 @@ def _group_means(
     # than the whole sample, or than its own simulated draws.
     whole = max(float(weighted.sd(gaps, design.weights)) ** 2, 1e-20)
     least = np.maximum(whole, noise @ weights / totals) * (weights**2).sum(axis=0) / totals**2
-    return means, np.sqrt(np.maximum(variances, least)), clusters - 1
+    return means, np.sqrt(np.maximum(variances, least)), design.freedom_of(cluster_weights)

@@ -47,16 +47,16 @@ class Trees:
 
 def tree_fit(design: Design, trees: Trees) -> Iterator[Finding]:
     design, features = design.among(trees.humans.rows), trees.profiles.features[trees.humans.rows]
-    if reason := design.why_withheld or why_no_regression(features):
+    if reason := design.why_withheld or why_no_regression(features) or design.why_no_folds:
         yield Finding("tree_fit", None, design.n, note=reason)
         return
     fit = correlations.pearson(trees.humans.centred, trees.predictions, design.weights[None])
-    yield measured("tree_fit", None, design.n, fit)
+    yield measured("tree_fit", None, design, fit)
 
 
 def missed_curve(pair: Comparison, trees: Trees) -> Iterator[Finding]:
     """An arm can get every slope and subgroup right, and still miss what traits do together."""
-    if reason := pair.why_no_fit:
+    if reason := pair.why_no_fit or pair.design.why_no_folds:
         yield Finding("missed_curve", None, pair.n, note=reason)
         return
     fit = pair.fit
@@ -64,6 +64,6 @@ def missed_curve(pair: Comparison, trees: Trees) -> Iterator[Finding]:
     missed = fit.residual(pair.human - pair.simulated, predicted)
     units = fit.residual(predicted, predicted)[0] * fit.variance(pair.human)[0]
     # Each respondent is predicted and also helps to predict, which can double the variance.
-    p_value = p_against_zero(weighted.widened(missed, np.sqrt(2)))
+    p_value = p_against_zero(weighted.widened(missed, np.sqrt(2)), pair.design)
     size = missed[:1] / np.sqrt(units if units > weighted.NO_VARIANCE else np.nan)
-    yield measured("missed_curve", None, pair.n, size, p_value=p_value)
+    yield measured("missed_curve", None, pair.design, size, p_value=p_value)

@@ -1,0 +1,69 @@
+with
+
+labels as (
+    select
+        study,
+        owner as outcome,
+        {{ code_text('code') }} as second_term,
+        label
+    from {{ ref('stg_scale_labels') }}
+    where owner_kind = 'outcome'
+),
+
+verdicts as (
+    select
+        verdicts.*,
+        options.option_of,
+        options.label as own_option,
+        labels.label as furthest_option,
+        -- A finding on any option holds for the outcome, but only all of them can clear it.
+        case
+            when catalogue.is_adverse or verdicts.verdict in ('tracks', 'adds', 'uses') then 1
+            when verdicts.verdict = 'unrelated' then 2
+            else coalesce(
+                    2 + list_position(
+                        ['suspected', 'none_found', 'not_judged'], verdicts.unclear_because
+                    ),
+                    6
+                )
+        end as precedence
+    from {{ ref('int_verdicts') }} as verdicts
+    left join {{ ref('dim_verdicts') }} as catalogue using (question, verdict)
+    left join {{ ref('int_option_outcomes') }} as options using (study, outcome)
+    left join labels using (study, outcome, second_term)
+),
+
+stated as (
+    select
+        *,
+        outcome as stated_outcome
+    from verdicts
+    where not is_nominal
+    union all by name
+    select
+        *,
+        coalesce(option_of, outcome) as stated_outcome,
+        own_option as telling_option
+    from verdicts
+    where is_nominal or option_of is not null
+    qualify row_number() over (
+            partition by study, arm, stated_outcome, question, term
+            order by
+                precedence asc,
+                is_nominal desc,
+                if(precedence < 3, p_value, -reach) asc,
+                abs(estimate) desc,
+                own_option asc
+        ) = 1
+)
+
+select
+    stated.* exclude (option_of, own_option, precedence),  -- noqa: RF02
+    accuracy.estimate as accuracy,
+    accuracy.reference as profile_accuracy
+from stated
+left join {{ ref('fct_findings') }} as accuracy
+    on stated.study = accuracy.study
+        and stated.arm = accuracy.arm
+        and accuracy.outcome = if(stated.question = 'agreement', stated.stated_outcome, null)
+        and accuracy.metric = 'accuracy'

@@ -1,0 +1,6 @@
+select
+    study,
+    respondent_id,
+    treatment,
+    condition
+from {{ source('raw', 'assignments') }}

@@ -1,0 +1,10 @@
+select
+    study,
+    arm,
+    respondent_id,
+    outcome,
+    claim,
+    replicate,
+    code,
+    probability
+from {{ source('raw', 'imported_probabilities') }}

@@ -1,0 +1,7 @@
+select
+    study,
+    respondent_id,
+    weight,
+    stratum,
+    cluster
+from {{ source('raw', 'sampling') }}

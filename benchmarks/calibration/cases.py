@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.calibration import designs, real, simulators
 from benchmarks.calibration.designs import DESIGNS, SCALES, Design
 from benchmarks.calibration.population import Population
-from benchmarks.calibration.simulators import MANY_PERFECT, PERFECT, Arm
+from benchmarks.calibration.simulators import MANY_PERFECT, PERFECT, PROBABILITIES, Arm
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,12 @@ def perfect_cases(each: int, real_studies: list[Path]) -> Iterator[Case]:
     turns = cycle(crossed)
     for name, design in DESIGNS.items():
         for scale, way in islice(turns, each):
-            yield Case(name, design, scale, PERFECT[way], way)
+            yield Case(name, design, _with_options(scale, design.is_nominal), PERFECT[way], way)
+    for index, (scale, _) in enumerate(islice(turns, each)):
+        design = DESIGNS[("linear", "U-shape", "weights", "nominal")[index % 4]]
+        yield Case(
+            "probabilities", design, _with_options(scale, True), PROBABILITIES, "probabilities"
+        )
     for study in real_studies:
         for _, way in islice(turns, each):
             yield Case(study.name, study, "real", PERFECT[way], way)
@@ -60,6 +65,10 @@ def perfect_cases(each: int, real_studies: list[Path]) -> Iterator[Case]:
     for scale, _ in islice(turns, each):
         design = DESIGNS["one claim"]
         yield Case("experiment", design, scale, {}, "experiment", has_experiment=True)
+
+
+def _with_options(scale: str, is_needed: bool) -> str:
+    return "five points" if is_needed and scale == "slider" else scale
 
 
 def _fault(name: str, design: Design, scale: str, *arms: Arm, **expected: tuple[str, ...]) -> Case:
@@ -74,6 +83,13 @@ def _large(design: str) -> Design:
 
 FOLLOWS = ("agreement tracks", "usefulness adds", "coupling inflated")
 SAME_DISTRIBUTION = {"caught_by": ("distribution",), "wrong": ("distribution matches",)}
+# The human effect, and what the simulator adds to it.
+WRONG_EFFECTS = {
+    "attenuated": (0.5, -0.4),
+    "exaggerated": (0.5, 0.5),
+    "reversed": (0.5, -1),
+    "invented": (0, 0.4),
+}
 FAULTS = [
     *(
         _fault(
@@ -153,6 +169,39 @@ FAULTS = [
         Arm(simulators.leaning(0.5)),
         Arm(simulators.leaning(-0.5)),
         wrong=("distribution matches",),
+    ),
+    _fault(
+        "right only if unweighted",
+        _large("weights"),
+        "five points",
+        Arm(simulators.leaning(0.25)),
+        **SAME_DISTRIBUTION,
+    ),
+    _fault(
+        "yes/no shuffled within conditions",
+        Design(claims=1, effects=(0, 0.5, 1, 1.5, 2, 3)),
+        "binary",
+        Arm(simulators.shuffler),
+        wrong=(*FOLLOWS, *(f"effect {each}" for each in WRONG_EFFECTS)),
+    ),
+    *(
+        _fault(
+            f"effect {verdict}",
+            Design(effects=(0, effect), respondents=1_000),
+            "five points",
+            Arm(simulators.with_effect(added)),
+            caught_by=("effect",),
+            wrong=tuple(f"effect {v}" for v in ("matches", *WRONG_EFFECTS) if v != verdict),
+        )
+        for verdict, (effect, added) in WRONG_EFFECTS.items()
+    ),
+    _fault(
+        "two options swapped",
+        DESIGNS["nominal"],
+        "five points",
+        Arm(simulators.option_swapper),
+        caught_by=("block", "subgroups"),
+        wrong=("subgroups matches",),
     ),
     *(
         Case(name, None, "example", arms, caught_by=("coupling",), wrong=("coupling matches",))

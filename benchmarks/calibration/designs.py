@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import stats
 
 from benchmarks.calibration.population import Population
+from benchmarks.calibration.sampling import Sampling
 
 SIZE = 20_000
 OUTCOMES = ("belief", "sharing")
@@ -48,6 +49,11 @@ class Design:
     """Variables that have no effect."""
     habit_blocks: tuple[str, str] = ("habits", "habits")
     respondents: int = 500
+    sampling: Sampling | None = None
+    effects: tuple[float, ...] = ()
+    """What each condition of a treatment adds to every answer, the control first."""
+    is_nominal: bool = False
+    """The codes of `belief` are unordered, so its middle options follow the profile in a curve."""
 
 
 DESIGNS = {
@@ -69,6 +75,25 @@ DESIGNS = {
     ),
     "weak profile": Design(lambda x: 0.2 * _linear(x)),
 }
+WEIGHTED = Sampling(tilt=0.5)
+NATIONAL = Sampling(tilt=0.4, clusters=50, strata=25)
+DESIGNS |= {
+    "weights": Design(sampling=WEIGHTED),
+    "weights, strata, clusters": Design(sampling=NATIONAL),
+    "15 clusters": Design(sampling=Sampling(clusters=15)),
+    "treatment": Design(effects=(0, 0, 0.2, 1.5)),
+    "treatment by party, weights": Design(
+        lambda x: _linear(x) + 0.5 * x["party"] * x["condition"],
+        claims=1,
+        effects=(0, 0.3),
+        sampling=WEIGHTED,
+    ),
+    "treatment of whole clusters": Design(
+        claims=1, effects=(0, 0.3), sampling=Sampling(clusters=30, alike_in="condition")
+    ),
+    "nominal": Design(claims=1, is_nominal=True),
+    "nominal, weights, clusters": Design(claims=2, is_nominal=True, sampling=NATIONAL),
+}
 
 
 @cache
@@ -80,6 +105,8 @@ def population(design: Design, scale: str) -> Population:
         popularity = design.popularity * np.linspace(-1, 1, design.claims)
         side = design.partisanship * (-1) ** np.arange(design.claims)
         own = design.signal(people).to_numpy()[:, None] + np.outer(people["party"], side)
+        if design.effects:
+            own += np.take(design.effects, people["condition"])[:, None]
         return np.hstack([own + popularity, 0.8 * own + popularity])
 
     def shown(people: pd.DataFrame, random: np.random.Generator) -> np.ndarray:
@@ -105,6 +132,8 @@ def population(design: Design, scale: str) -> Population:
         claims=dict.fromkeys(OUTCOMES, design.claims),
         rule=lambda people, noise: np.searchsorted(cuts, latent(people) + noise),
         shown=shown,
+        sampling=design.sampling,
+        nominal=OUTCOMES[:1] if design.is_nominal else (),
     )
 
 
@@ -117,4 +146,6 @@ def _people(design: Design, random: np.random.Generator) -> pd.DataFrame:
     people["trust"] = people["trust"].mask(random.random(SIZE) < design.skipping)
     if design.has_outliers:
         people["knowledge"] = np.exp(2 * people["knowledge"]).round(3)
+    if design.effects:
+        people["condition"] = random.integers(len(design.effects), size=SIZE)
     return people

@@ -43,17 +43,22 @@ COVERAGE = f"""
         select
             findings.*, cases.* exclude (study),
             case
-                when is_perfect and metric in {ZERO_IF_PERFECT} then 0
-                when findings.arm = 'human' and metric in ('r2', 'r2_drop', 'shapley')
-                    and asking != '39 arms' and count(estimate) over same >= 8
+                when is_perfect and findings.metric in {ZERO_IF_PERFECT} then 0
+                when findings.arm = 'human' and findings.metric in ('r2', 'r2_drop', 'shapley')
+                    and asking not in ('39 arms', 'probabilities')
+                    and count(estimate) over same >= 8
                     then (sum(estimate) over same - estimate) / (count(estimate) over same - 1)
                 else truth
             end as aim
         from fct_findings as findings
         join cases using (study)
-        left join truths using (study, arm, outcome, metric)
-        where truths.term is not distinct from findings.term or truth is null
-        window same as (partition by design, scale, arm, outcome, metric, findings.term)
+        left join truths on (truths.study, truths.arm, truths.outcome, truths.metric, truths.term)
+            is not distinct from
+            (findings.study, findings.arm, findings.outcome, findings.metric, findings.term)
+        window same as (
+            partition by design, scale, findings.arm, findings.outcome, findings.metric,
+                findings.term
+        )
     )
     select
         study, design, scale, asking, metric,

@@ -32,6 +32,27 @@ def stranger(sample: Sample, random: Generator) -> pd.DataFrame:
     return sampler(sample, random).apply(random.permutation)
 
 
+def shuffler(sample: Sample, random: Generator) -> pd.DataFrame:
+    """Deals the humans' own answers out at random within each condition."""
+    return sample.answers.groupby(sample.conditions).transform(random.permutation)
+
+
+def with_effect(size: float) -> Script:
+    """Adds an effect of its own to that of the treatment."""
+
+    def script(sample: Sample, random: Generator) -> pd.DataFrame:
+        noise = random.normal(size=sample.answers.shape) + size * (sample.conditions[:, None] - 0.5)
+        codes = sample.population.rule(sample.people, noise)
+        return pd.DataFrame(codes, columns=sample.answers.columns)
+
+    return script
+
+
+def option_swapper(sample: Sample, random: Generator) -> pd.DataFrame:
+    """Takes the lowest of five options for the highest, which are as common."""
+    return sampler(sample, random).replace({0: 4, 4: 0})
+
+
 def turncoat(sample: Sample, random: Generator) -> pd.DataFrame:
     people = sample.people.assign(party=-sample.people["party"])
     return sample.population.answer(people, random, together=False)
@@ -88,6 +109,8 @@ class Arm:
     script: Script
     replicates: int = 1
     ensemble: str | None = None
+    gives_probabilities: bool = False
+    """It gives the shares of its replicates, in their place."""
 
     @property
     def asked(self) -> str:
@@ -113,4 +136,5 @@ PERFECT = {
         3, *(Arm(s, 1, "all") for s in (sampler, sampler_together, refuser))
     ),
 }
+PROBABILITIES = _perfect(2, Arm(sampler), Arm(sampler, 50, gives_probabilities=True))
 MANY_PERFECT = _perfect(39, Arm(sampler), Arm(sampler_together), Arm(sampler), Arm(refuser))

@@ -4,6 +4,7 @@
 
 	export let study;
 	export let arms;
+	export let outcome;
 
 	$: size = study.respondents ? `About ${count(study.respondents)}` : `Fewer than ${study.smallest_group}`;
 </script>
@@ -14,6 +15,13 @@
 		<span class="tag">{size} synthetic respondents</span> stand in for the humans.
 	{:else}
 		{size} real respondents.
+	{/if}
+	{#if study.is_weighted}
+		Figures are weighted{#if study.effective_respondents}, with an effective sample size of about
+			{count(study.effective_respondents)}{/if}.
+	{/if}
+	{#if outcome.is_pilot}
+		<span class="tag">Unvalidated pilot</span>: no human had this outcome's treatment.
 	{/if}
 	{#if arms.some((arm) => arm.is_synthetic)}
 		Simulations marked synthetic are generated controls, not LLMs.

@@ -12,6 +12,7 @@
 
 	const PAGES = [
 		['', 'Verdicts'],
+		['effects/', 'Effects', (outcome) => outcome.treatment],
 		['distributions/', 'Distributions'],
 		['structure/', 'Structure'],
 		['features/', 'Features'],
@@ -19,6 +20,9 @@
 		['run/', 'The run'],
 		['glossary/', 'Glossary']
 	];
+
+	// A page with a test is offered only where one of the study's outcomes passes it.
+	$: pages = PAGES.filter(([, , applies]) => !applies || data.outcomes.some(applies));
 
 	const inputs = ensureInputContext(writable(data.inputs));
 	$: inputs.set(data.inputs);
@@ -32,7 +36,7 @@
 	<div class="column top">
 		<span class="brand">respondiff</span>
 		<nav>
-			{#each PAGES as [path, name]}
+			{#each pages as [path, name]}
 				<a
 					href="{base}/{path}{$page.url.search}"
 					aria-current={$page.url.pathname === `${base}/${path}` ? 'page' : null}>{name}</a
@@ -45,11 +49,11 @@
 	<div class="column"><Selectors selection={data} /></div>
 </div>
 <main class="column">
-	<Provenance study={data.study} arms={data.arms} />
+	<Provenance study={data.study} arms={data.arms} outcome={data.outcome} />
 	<article class="markdown"><slot /></article>
 </main>
 <footer class="column">
-	Findings describe this sample, unweighted. Only aggregates are shown, and groups of fewer than
+	Findings describe this sample, {data.study.is_weighted ? 'weighted' : 'unweighted'}. Only aggregates are shown, and groups of fewer than
 	{data.study.smallest_group} respondents are withheld. "The paper" is <cite>Overstating Attitudes,
 	Ignoring Networks: LLM Biases in Simulating Misinformation Susceptibility</cite>. Made with
 	respondiff and Evidence.

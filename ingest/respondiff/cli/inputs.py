@@ -19,7 +19,9 @@ from respondiff.errors import UserError
     help="A survey file, or the folder of a Network Canvas export.",
 )
 @click.option(
-    "--example", metavar="NAME", help="paper (the default), paper-models, twin-2k or argyle."
+    "--example",
+    metavar="NAME",
+    help="paper (the default), paper-models, twin-2k, twin-2k-defaults, argyle or anes-vote.",
 )
 @click.option(
     "--outcome",

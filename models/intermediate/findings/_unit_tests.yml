@@ -7,7 +7,7 @@ unit_tests:
         rows: |
           study,arm,experiment,experiment_block,base_arm,repeat_arm
           s,swap,swap,network,base,again
-      - input: ref('fct_answer_probabilities')
+      - input: ref('int_answer_values')
         format: csv
         rows: |
           study,outcome,respondent_id,arm,replicate,value,probability,request_id
@@ -26,54 +26,89 @@ unit_tests:
       rows: [{respondent_id: moved, shift: 0.5, repeat_shift: 0.25}]
 
   - name: an_arm_that_saw_more_is_judged_on_the_plain_gap
-    model: int_verdict_evidence
+    model: int_verdict_questions
     given:
       - input: ref('dim_arms')
         format: csv
         rows: |
-          study,arm,kind,asked,saw_more,answers_averaged,coverage
-          s,plain,model,separately,false,1,0.9
-          s,informed,import,separately,true,1,0.89
-          s,informed average,ensemble,together,true,3,1
-          s,human,human,together,false,1,1
+          study,arm,kind,asked,saw_more,answers_averaged
+          s,plain,model,separately,false,1
+          s,informed,import,separately,true,1
+          s,informed average,ensemble,together,true,3
+          s,human,human,together,false,1
       - input: ref('dim_outcomes')
-        rows: [{study: s, outcome: o, position: 1}]
+        rows:
+          - {study: s, outcome: o, position: 1, kind: ordered, is_pilot: false}
+          - {study: s, outcome: not run, position: 2, kind: ordered, is_pilot: true}
+          - {study: s, outcome: vote, position: 3, kind: nominal, is_pilot: false}
       - input: ref('dim_metrics')
         rows:
           - {metric: r2_excess, reference_kind: perfect_simulator}
           - {metric: r2_gap, reference_kind: humans}
       - input: ref('dim_verdicts')
         rows: [{question: predictability, metric: r2_excess, second_metric: r2_gap}]
-      - {input: "ref('dim_subgroups')", rows: []}
       - {input: "ref('int_mixed_scores')", rows: []}
+      - {input: "ref('dim_variables')", rows: []}
+      - {input: "ref('dim_conditions')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        arm,outcome,metric,is_plain_gap
+        plain,o,r2_excess,false
+        informed,o,r2_gap,true
+        informed average,o,r2_excess,false
+
+  - name: evidence_has_its_margin_and_any_doubt
+    model: int_verdict_evidence
+    given:
+      - input: ref('int_verdict_questions')
+        format: csv
+        rows: |
+          study,outcome,arm,question,metric,coverage
+          s,o,plain,predictability,r2_gap,0.9
+          s,o,small,predictability,r2_gap,0.89
+          s,o,no interval,predictability,r2_gap,1
+          s,o,large effect,effect,effect_gap,1
+          s,o,no effect,effect,effect_gap,1
+      - input: ref('dim_metrics')
+        rows: [{metric: r2_gap}, {metric: effect_gap}, {metric: sd_ratio}]
+      - {input: "ref('dim_subgroups')", rows: []}
       - {input: "ref('int_neglected_groups')", rows: []}
-      - input: ref('dim_variables')
-        rows: []
       - input: ref('stg_margins')
         rows:
           - {study: s, name: predictability, margin: 0.05}
+          - {study: s, name: effect, margin: 0.25}
+          - {study: s, name: small_effect, margin: 0.05}
           - {study: s, name: coverage, margin: 0.9}
       - input: ref('fct_findings')
         format: csv
         rows: |
-          study,outcome,arm,metric,estimate,ci_low,n
-          s,o,plain,r2_excess,0.1,0,30
-          s,o,plain,r2_gap,0.2,0,30
-          s,o,informed,r2_gap,0.3,0,29
-          s,o,informed average,r2_excess,0.4,,30
+          study,outcome,arm,metric,estimate,ci_low,reference,n
+          s,o,plain,r2_gap,0.1,0,,30
+          s,o,small,r2_gap,0.3,0,,29
+          s,o,no interval,r2_gap,0.4,,,30
+          s,o,large effect,effect_gap,0.1,0,-0.4,30
+          s,o,large effect,sd_ratio,1,0,0.5,30
+          s,o,no effect,effect_gap,0.1,0,0.01,30
+          s,o,no effect,sd_ratio,1,0,0.5,30
     expect:
       format: csv
       rows: |
-        arm,estimate,is_plain_gap,is_low_coverage,doubt
-        plain,0.1,false,false,
-        informed,0.3,true,true,fewer than 30 respondents could be compared
-        informed average,0.4,false,false,there is no interval to judge by
+        arm,margin,is_low_coverage,doubt
+        plain,0.05,false,
+        small,0.05,true,fewer than 30 respondents could be compared
+        no interval,0.05,false,there is no interval to judge by
+        large effect,0.1,false,
+        no effect,0.025,false,
 
   - name: holms_level_rises_with_each_test_that_passes_it
     model: int_verdict_levels
     given:
-      - input: ref('dim_verdicts')
-        rows: [{question: block, sought: departure}, {question: agreement, sought: correlation}]
+      - input: ref('verdict_questions')
+        rows:
+          - {question: block, family: departure, error_rate: 0.05}
+          - {question: agreement, family: agreement, error_rate: 0.05}
+          - {question: effect, family: effect, error_rate: 0.025}
       - input: ref('int_verdict_evidence')
         format: csv
         rows: |
@@ -83,12 +118,15 @@ unit_tests:
           s,o,b,block,x,m,0.03,
           s,o,small,block,x,m,0.5,too few
           s,o,a,agreement,,r,0.04,
+          s,o,a,effect,t=1,e,0.02,
+          s,o,a,effect,t=2,e,0.02,
       - input: ref('int_verdict_checks')
         rows: [{study: s, outcome: o, arm: a, question: block, metric: check, p_value: 0.04}]
     expect:
       rows:
-        - {sought: departure, tests: 3, level: 0.025}
-        - {sought: correlation, tests: 1, level: 0.05}
+        - {question: block, tests: 3, level: 0.025}
+        - {question: agreement, tests: 1, level: 0.05}
+        - {question: effect, tests: 2, level: 0.0125}
 
   - name: a_departure_is_significant_and_beyond_its_margin_and_a_match_wholly_inside_it
     model: int_verdict_rulings
@@ -156,6 +194,65 @@ unit_tests:
         too noisy to clear,unclear
         blind,ignores
 
+  - name: an_effect_is_named_by_where_it_lies_beside_the_humans
+    model: int_verdict_rulings
+    given:
+      - input: ref('int_verdict_tests')
+        format: csv
+        rows: |
+          arm,question,estimate,reference,has_human_effect,second_estimate,second_low,second_high,margin,reach,is_significant
+          close,effect,0.01,-0.4,true,-0.39,-0.45,-0.33,0.1,0.7,false
+          small,effect,0.2,-0.4,true,-0.2,-0.25,-0.15,0.1,3,true
+          none,effect,0.42,-0.4,true,0.02,-0.03,0.07,0.1,5,true
+          large,effect,-0.2,-0.4,true,-0.6,-0.65,-0.55,0.1,3,true
+          backwards,effect,0.6,-0.4,true,0.2,0.15,0.25,0.1,7,true
+          own,effect,0.2,0.01,false,0.21,0.16,0.26,0.02,9,true
+          both null,effect,0.08,-0.04,false,0.04,-0.01,0.09,0.02,7,true
+          chance,effect,0.2,-0.4,true,-0.2,-0.5,0.1,0.1,5,false
+    expect:
+      format: csv
+      rows: |
+        arm,verdict
+        close,matches
+        small,attenuated
+        none,attenuated
+        large,exaggerated
+        backwards,reversed
+        own,invented
+        both null,unclear
+        chance,unclear
+
+  - name: any_option_can_fault_a_nominal_outcome_and_only_all_can_clear_it
+    model: int_stated_verdicts
+    given:
+      - input: ref('int_verdicts')
+        format: csv
+        rows: |
+          study,arm,outcome,is_nominal,question,verdict,unclear_because,p_value
+          s,a,v,true,distribution,matches,,
+          s,a,v=1,false,distribution,matches,,
+          s,a,v=2,false,distribution,unclear,none_found,
+          s,a,v=1,false,subgroups,differs,,0.001
+          s,a,v=2,false,subgroups,differs,,0.0001
+      - input: ref('int_option_outcomes')
+        rows:
+          - {study: s, outcome: v=1, option_of: v, label: Red}
+          - {study: s, outcome: v=2, option_of: v, label: Blue}
+      - input: ref('dim_verdicts')
+        rows: [{question: subgroups, verdict: differs, is_adverse: true}]
+      - {input: "ref('stg_scale_labels')", rows: []}
+      - {input: "ref('fct_findings')", rows: []}
+    expect:
+      format: csv
+      rows: |
+        stated_outcome,question,verdict,telling_option
+        v,distribution,unclear,Blue
+        v,subgroups,differs,Blue
+        v=1,distribution,matches,
+        v=2,distribution,unclear,
+        v=1,subgroups,differs,
+        v=2,subgroups,differs,
+
   - name: a_blocks_weight_gives_the_direction_and_the_worst_subgroup_speaks
     model: int_verdict_rulings
     given:
@@ -220,13 +317,13 @@ unit_tests:
           predictability,inflated,true,Scores are too predictable from the profile
           agreement,unclear,false,It is unclear whether simulated scores follow each person's own
           coupling,unclear,false,It is unclear whether the link with {term} is as it should be
-      - input: ref('int_verdicts')
+      - input: ref('int_stated_verdicts')
         format: csv
         rows: |
-          question,verdict,estimate,ci_low,ci_high,reference,margin,is_low_coverage,coverage,doubt,reference_kind,measure,sought,unclear_because,respondents_needed
-          predictability,inflated,0.5,0.4,0.6,0.1,0.05,true,0.899,,perfect_simulator,adjusted R²,departure,,
-          agreement,unclear,-0.001,,,,0.1,false,1,there is no interval to judge by,ceiling,Spearman correlation,correlation,not_judged,
-          coupling,unclear,-0.01,-0.11,0.09,0.2,0.05,false,1,,perfect_simulator,Pearson correlation,departure,none_found,4000
+          question,verdict,estimate,ci_low,ci_high,reference,margin,is_low_coverage,coverage,doubt,reference_kind,measure,sought,unclear_because,respondents_needed,unit
+          predictability,inflated,0.5,0.4,0.6,0.1,0.05,true,0.899,,perfect_simulator,adjusted R²,departure,,,1
+          agreement,unclear,-0.001,,,,0.1,false,1,there is no interval to judge by,ceiling,Spearman correlation,correlation,not_judged,,1
+          coupling,unclear,-0.01,-0.11,0.09,0.2,0.05,false,1,,perfect_simulator,Pearson correlation,departure,none_found,4000,1
     expect:
       rows:
         - is_adverse: true

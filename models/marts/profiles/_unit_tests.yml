@@ -76,3 +76,29 @@ unit_tests:
         - {subgroup: age=high, label: "Age: 60 and above"}
         - {subgroup: cars=low, label: "Cars: 0"}
         - {subgroup: cars=high, label: "Cars: high"}
+
+  - name: a_stratum_with_one_cluster_joins_the_next
+    model: dim_respondents
+    given:
+      - input: ref('stg_sampling')
+        format: csv
+        rows: |
+          study,respondent_id,stratum,cluster
+          s,a,1,1
+          s,b,1,1
+          s,c,2,1
+          s,d,2,2
+          s,e,3,1
+          s,f,3,2
+          s,g,4,1
+    expect:
+      format: csv
+      rows: |
+        respondent_id,weight,stratum,cluster
+        a,1,2,1
+        b,1,2,1
+        c,1,2,2
+        d,1,2,3
+        e,1,3,4
+        f,1,3,5
+        g,1,3,6

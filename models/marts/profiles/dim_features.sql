@@ -25,7 +25,7 @@ indicators as (
         (sign(2 * count(*) - answered.respondents) + 1) / 2 as median
     from levels
     inner join answered using (study, variable)
-    where not levels.is_no_tick
+    where levels.is_no_tick is not true
     group by study, variable, levels.level, answered.respondents, answered.is_multi_select
     qualify answered.is_multi_select
         or rank() over (partition by study, variable order by count(*) desc, levels.level asc) > 1

@@ -165,6 +165,9 @@ unit_tests:
         rows: []
       - input: ref('fct_profile_features')
         rows: []
+      - input: ref('dim_respondents')
+        format: sql
+        rows: select 's' as study, range::varchar as respondent_id, 1.0 as weight from range(40)
       - input: ref('int_disclosed_findings')
         rows: []
       - input: ref('fct_respondent_groups')

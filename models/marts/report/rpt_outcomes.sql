@@ -29,6 +29,7 @@ select
                 {{ code_text('outcomes.high') }}, ' (' || highest.label || ')'
             )
     end as scale,
+    if(outcomes.kind = 'ordered', scale, 'the share who choose the option, 0 to 1') as effect_scale,
     nullif(count(questions.claim), 0) as claims
 from outcomes
 inner join questions using (study, outcome)

@@ -34,8 +34,16 @@ select
     {{ disclosed_people('studies.respondents') }} as respondents,
     studies.is_weighted,
     {{ disclosed_people('studies.effective_respondents') }} as effective_respondents,
-    nullif(studies.strata, 1) as strata,
-    nullif(studies.clusters, studies.respondents) as clusters,
+    concat_ws(
+        ' ',
+        if(
+            studies.is_weighted,
+            'Every figure on answers and profiles is weighted; counts are not.',
+            'Nothing is weighted.'
+        ),
+        'Intervals allow for ' || nullif(studies.strata, 1) || ' strata.',
+        if(studies.clusters < studies.respondents, 'Resamples and folds keep clusters whole.', null)
+    ) as sampling,
     {{ smallest_group() }} as smallest_group,
     studies.seed,
     studies.resamples,

@@ -2,7 +2,7 @@ unit_tests:
   - name: probabilities_and_drawn_answers_pool_into_masses
     model: int_masses
     given:
-      - input: ref('fct_answer_probabilities')
+      - input: ref('int_answer_values')
         format: csv
         rows: |
           study,arm,respondent_id,outcome,claim,replicate,value,probability
@@ -47,6 +47,9 @@ unit_tests:
           s,stated,a,o,x,0.5,0.75,1
           s,stated,a,o,z,1,1,1
       - *arms
+      - &respondents
+        input: ref('dim_respondents')
+        rows: [{study: s, respondent_id: a, weight: 1}]
     expect:
       rows:
         - {arm: human, score: 0.5}
@@ -55,7 +58,7 @@ unit_tests:
 
   - name: comparisons_use_the_claims_that_both_sides_answered
     model: fct_comparisons
-    given: [*masses, *arms]
+    given: [*masses, *arms, *respondents, {input: "ref('int_draw_variances')", rows: []}]
     expect:
       rows:
         - {arm: stated, human_score: 0, simulated_score: 0.375, claims: 1, answers_averaged: 1}
@@ -68,18 +71,20 @@ unit_tests:
         format: sql
         rows: |
           select 's' as study, 'm' as arm, 'a' as respondent_id, 1 as replicate, 'r' as request_id,
-            unnest([{outcome: 'o', claim: claim} for claim in ['x', null, 'missed']]) as item
+            unnest([{outcome: 'o', claim: claim, condition: 1} for claim in ['x', null, 'missed']]) as item
       - input: ref('int_survey_replies')
         format: sql
         rows: |
           select 's' as study, 'r' as request_id, 1 as sequence,
-            {outcome: 'o', claim: claim} as item, status, answer
+            {outcome: 'o', claim: claim, condition: 1} as item, status, answer
           from (values ('x', 'answered', 2), (null, 'answered', 5), ('missed', 'invalid', null))
             as readings (claim, status, answer)
       - input: ref('fct_requests')
         rows: [{study: s, request_id: r, status: answered}]
       - {input: "ref('stg_human_answers')", rows: []}
       - {input: "ref('int_imported_replies')", rows: []}
+      - {input: "ref('stg_questions')", rows: []}
+      - {input: "ref('stg_assignments')", rows: []}
     expect:
       rows:
         - {request_id: r, claim: x, answer: 2, status: answered}

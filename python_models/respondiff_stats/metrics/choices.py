@@ -7,7 +7,7 @@ import numpy as np
 from respondiff_stats import weighted
 from respondiff_stats.arrays import Choices
 from respondiff_stats.design import Design
-from respondiff_stats.finding import Finding, measured, tested, undefined
+from respondiff_stats.finding import ROUNDING_ERROR, Z_95, Finding, measured, tested, undefined
 from respondiff_stats.metrics.classifier import Classifier
 from respondiff_stats.metrics.distances import bounded, tested_distance
 from respondiff_stats.reader import StudyReader
@@ -32,7 +32,18 @@ class Pairs:
 
 def shares(pairs: Pairs) -> Iterator[Finding]:
     for index, option in enumerate(pairs.options):
-        yield measured("share", option, pairs.design, pairs.mean(pairs.simulated[..., index]))
+        share = measured("share", option, pairs.design, pairs.mean(pairs.simulated[..., index]))
+        yield _with_wilson_interval(share, pairs.design)
+
+
+def _with_wilson_interval(share: Finding, design: Design) -> Finding:
+    """A rare option that is rarer still in the sample would have too narrow a symmetric one."""
+    p, reach = share.estimate, share.ci_high - share.estimate
+    is_certain = reach < ROUNDING_ERROR and min(p, 1 - p) < ROUNDING_ERROR
+    # The usual z² / n, where n is that of a simple sample as precise as this one.
+    k = Z_95**2 / design.effective_n if is_certain else reach**2 / (p * (1 - p))
+    middle, half = (p + k / 2) / (1 + k), np.sqrt(k * abs(p * (1 - p)) + k**2 / 4) / (1 + k)
+    return share._replace(ci_low=np.minimum(middle - half, p), ci_high=np.maximum(middle + half, p))
 
 
 def share_gaps(pairs: Pairs) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """What boosted trees find in the human scores, curves and interactions included."""
 
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,9 @@ from respondiff_stats.design import Design
 from respondiff_stats.finding import Finding, measured, p_against_zero, why_no_regression
 from respondiff_stats.kernel.folds import FOLDS
 from respondiff_stats.metrics.comparison import Comparison
+
+# scikit-learn swaps the process's warning filters while it fits, and warns if two threads do.
+ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class Trees:
         model = HistGradientBoostingRegressor(
             learning_rate=0.15, max_iter=30, max_depth=3, early_stopping=False, random_state=0
         )
-        with threadpool_limits(1, user_api="openmp"):
+        with ONE_AT_A_TIME, threadpool_limits(1, user_api="openmp"):
             return cross_val_predict(
                 model,
                 self.profiles.features[rows],

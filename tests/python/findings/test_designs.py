@@ -13,7 +13,10 @@ from scipy.spatial.distance import jensenshannon
 from statsmodels.stats.weightstats import DescrStatsW
 
 from respondiff_stats.arrays import Experiment
+from respondiff_stats.gap_regression import Basis, GapRegression
+from respondiff_stats.least_squares import LeastSquares
 from respondiff_stats.tasks import NUMBERS
+from respondiff_stats.warehouse import FAMILIES
 from support.stats_studies import (
     array_study,
     audit,
@@ -50,6 +53,19 @@ def wls(y, x=X, kept=slice(None)):
     described = DescrStatsW(x, WEIGHTS)
     z = sm.add_constant((x - described.mean) / described.std)
     return sm.WLS(y[kept], z[kept], WEIGHTS[kept])
+
+
+def adjusted_r2(model):
+    """Each respondent's leverage costs their weight in degrees of freedom."""
+    fit, weights = sm.OLS(model.wendog, model.wexog).fit(), WEIGHTS / WEIGHTS.mean()
+    freedom = weights @ (1 - fit.get_influence().hat_matrix_diag)
+    return 1 - (1 - model.fit().rsquared) * (N - np.mean(weights**2)) / freedom
+
+
+def t_975(kept=True):
+    """Clusters count by how evenly they share the weight."""
+    squares = np.bincount(CLUSTERS, WEIGHTS * kept) ** 2
+    return stats.t.ppf(0.975, squares.sum() ** 2 / (squares**2).sum() - 1)
 
 
 def linearised_error(values, weights, strata, clusters):
@@ -96,11 +112,10 @@ def test_weighted_distances_and_spreads_match_scipy_and_statsmodels(weighted):
 
 
 def test_weighted_regressions_match_statsmodels(weighted):
-    alone, helped = wls(Y_HUMAN).fit(), wls(Y_HUMAN, np.column_stack([X, Y])).fit()
-    gain = helped.rsquared_adj - alone.rsquared_adj
-    assert weighted["added_r2", None]["estimate"] == pytest.approx(gain)
+    gain = adjusted_r2(wls(Y_HUMAN, np.column_stack([X, Y]))) - adjusted_r2(wls(Y_HUMAN))
+    assert weighted["added_r2", None]["estimate"] == pytest.approx(gain, abs=2e-4)
     excess = weighted["r2_excess", None]
-    assert excess["estimate"] + excess["reference"] == pytest.approx(wls(Y).fit().rsquared_adj)
+    assert excess["estimate"] + excess["reference"] == pytest.approx(adjusted_r2(wls(Y)))
 
     model = wls(Y - Y_HUMAN)
     # statsmodels takes HC3's leverages from the weighted rows only if it is given them.
@@ -112,26 +127,54 @@ def test_weighted_regressions_match_statsmodels(weighted):
     assert weighted["block_gap", "b0"]["estimate"] == pytest.approx(wald.statistic)
 
 
+def test_weighted_adjusted_r2_of_noise_is_zero_on_average():
+    random = np.random.default_rng(1)
+    design = design_of(N, weight=np.exp(random.normal(size=N)))
+    fit = LeastSquares(random_features(N, 20), design.replicate_weights)
+    noise = random.normal(size=(N, 400))
+    # Counting respondents, as statsmodels does, leaves .07 here.
+    assert fit.explained(noise, noise).mean() == pytest.approx(0, abs=0.01)
+
+
+def test_few_clusters_do_not_make_a_block_test_bold():
+    clusters, random = np.arange(N) // 20, np.random.default_rng(2)
+    design, p_values = design_of(N, cluster=clusters), []
+    for _ in range(200):
+        features, gaps = (random.normal(size=(12, k))[clusters] for k in (3, 1))
+        basis = Basis(design, features + 0.5 * random.normal(size=(N, 3)))
+        regression = GapRegression(basis, gaps[:, 0] + random.normal(size=N))
+        p_values.append(regression.test(np.eye(3)).p_value)
+    assert np.mean(np.array(p_values) < 0.05) <= 0.06
+
+
+@pytest.mark.parametrize("clusters", [1, 2, 9])
+def test_too_few_clusters_give_estimates_but_no_cross_validation(clusters):
+    found = findings(resamples=5, families=FAMILIES, cluster=np.arange(N) % clusters)
+    assert found["mean", None]["estimate"] == pytest.approx(Y.mean())
+    assert (found["mean", None]["ci_low"] is None) == (clusters == 1)
+    assert "too few clusters" in found["r2", None]["note"]
+
+
 def test_clustered_errors_are_those_of_refitting_without_each_cluster(clustered):
     gaps, others = Y - Y_HUMAN, [each != CLUSTERS for each in np.unique(CLUSTERS)]
     changes = [wls(gaps, kept=kept).fit().params - wls(gaps).fit().params for kept in others]
     errors = np.sqrt(np.square(changes).sum(axis=0))[1:]
     assert [reach(clustered["slope_gap", f"x{j}"]) for j in range(4)] == pytest.approx(
-        1.96 * errors
+        t_975() * errors
     )
 
     group = X[:, 0] > 0
     means = [np.average(gaps, weights=WEIGHTS * (group & kept)) for kept in others]
     gap, clusters = clustered["subgroup_gap", "x0=high"], len(np.unique(CLUSTERS[group]))
     error = np.sqrt(np.square(np.subtract(means, gap["estimate"])).sum() * (1 - 1 / clusters))
-    assert reach(gap) == pytest.approx(stats.t.ppf(0.975, clusters - 1) * error)
+    assert reach(gap) == pytest.approx(t_975(group) * error)
 
 
 def test_resampled_errors_match_the_cluster_robust_ones(clustered, weighted):
     model = sm.WLS(Y - Y_HUMAN, np.ones(N), WEIGHTS)
     error = model.fit(cov_type="cluster", cov_kwds={"groups": CLUSTERS}).bse[0]
     assert error > 1.3 * model.fit(cov_type="HC1").bse[0]
-    assert reach(clustered["mean_gap", None]) == pytest.approx(1.96 * error, rel=0.06)
+    assert reach(clustered["mean_gap", None]) == pytest.approx(t_975() * error, rel=0.06)
     assert clustered["claim_emd", None]["reference"] > weighted["claim_emd", None]["reference"]
 
 

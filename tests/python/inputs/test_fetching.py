@@ -51,12 +51,17 @@ def test_a_wrong_or_failed_download_leaves_nothing(tmp_path, served, content, me
 
 @pytest.mark.parametrize(
     ("example", "source", "respondents"),
-    [("twin-2k", "twin-2k-fake-news", "1,003"), ("argyle", "argyle-2023", "4,270")],
+    [
+        ("twin-2k", "studies/twin-2k-fake-news", "1,003"),
+        ("argyle", "studies/argyle-2023", "4,270"),
+        ("twin-2k-defaults", "designs/twin-2k-defaults", "600"),
+        ("anes-vote", "designs/anes-2016-vote", "4,270"),
+    ],
 )
 def test_a_real_example_fetches_files_that_match_its_checksums(
     tmp_path, served, example, source, respondents
 ):
-    (served[0] / "data").symlink_to(shared(f"studies/{source}"))
+    (served[0] / "data").symlink_to(shared(source))
     assert cli("init", tmp_path / "study", "--example", example).exit_code == 0
     path = tmp_path / "study/study.yml"
     text = re.sub(

@@ -59,6 +59,6 @@ def test_where_reaches_no_other_file(tmp_path, where):
 
 
 def test_an_endless_where_is_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "WHERE_SECONDS", 0.2)
+    monkeypatch.setattr(limits, "SQL_SECONDS", 0.2)
     where = "x < (select max(hash(range)) from range(1000000000000))"
     assert "Simplify it" in refusal(study(tmp_path, where))

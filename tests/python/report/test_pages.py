@@ -160,7 +160,7 @@ def test_twin_2k(browser, real_studies_dir):
         ("unanswered", "Use respondiff run"),
         ("no-arms", "Add models or imports"),
         ("tiny", "at least 10 respondents"),
-        ("narrow", "Coupling needs two outcomes"),
+        ("narrow", "Coupling needs two ordered outcomes"),
         ("wide", "Coupling with Share 2"),
     ],
 )

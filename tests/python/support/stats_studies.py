@@ -60,6 +60,9 @@ def array_study(
         profiles=profiles_of(features, blocks),
         subgroups=Subgroups(["x0=high", "x0=low", "club=tiny"], sparse.csr_array(groups * 1.0)),
         outcomes=OUTCOMES[:outcomes],
+        coupled_outcomes=list(OUTCOMES[:outcomes]),
+        treatments={},
+        choices={},
         humans=[],
         simulations=[],
         claims={},
@@ -74,11 +77,15 @@ def array_study(
         )
         human_scores, scores = (side.mean(axis=(1, 2)).round(12) for side in sides)
         averaged = np.full(n, float(sides[1].shape[2]))
-        own, humans = ((each, each - each.mean()) for each in (scores, human_scores))
+        own, humans = (
+            (each, each - np.average(each, weights=study.design.weights))
+            for each in (scores, human_scores)
+        )
         together = np.full(n, 1.0 - separately)
-        study.humans.append(Series("human", name, rows, *humans))
+        untreated = np.zeros(n), np.zeros(n)  # One condition, and answers that were drawn.
+        study.humans.append(Series("human", name, rows, *humans, *untreated))
         study.simulations.append(
-            Simulation("sim", name, rows, *own, *humans, averaged, together, saw_more)
+            Simulation("sim", name, rows, *own, *untreated, *humans, averaged, together, saw_more)
         )
         answers = (Answers(side, np.full(side.shape, 1 / side.shape[2])) for side in sides)
         study.claims["sim", name] = Claims(CLAIMS, 4, *answers)

@@ -55,6 +55,11 @@ def forget(root: Path) -> None:
     (root / "warehouse.duckdb").unlink(missing_ok=True)
 
 
+def from_nothing(program: Path, command: str, root: Path) -> float:
+    forget(root)
+    return measure(program, command, root)[0]
+
+
 def append(path: Path, text: str) -> None:
     path.write_text(path.read_text() + text)
 

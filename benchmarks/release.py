@@ -8,7 +8,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks.build import PROGRAMS, forget, measure
+from benchmarks.build import PROGRAMS, from_nothing
 from benchmarks.workspaces import paper_size, wide
 
 
@@ -17,22 +17,16 @@ def compare(scratch: Path, other: Path, runs: int) -> None:
     small = wide(scratch / "small", respondents=300, features=12)
     paper = paper_size(scratch / "paper")
     for program in programs:  # What is compiled once on a machine is left out.
-        forget(small)
-        measure(program, "build", small)
+        from_nothing(program, "build", small)
     print("| Work | Other, s | Ours, s | Ratio |\n|---|--:|--:|--:|")
     for work, command, root in [
         ("300 respondents, `build`", "build", small),
         ("Paper size, `plan`", "plan", paper),
         ("Paper size, `build`", "build", paper),
     ]:
-        seconds = [[_from_nothing(each, command, root) for each in programs] for _ in range(runs)]
+        seconds = [[from_nothing(each, command, root) for each in programs] for _ in range(runs)]
         theirs, ours = map(statistics.median, zip(*seconds, strict=True))
         print(f"| {work} | {theirs:.1f} | {ours:.1f} | {ours / theirs:.2f} |", flush=True)
-
-
-def _from_nothing(program: Path, command: str, root: Path) -> float:
-    forget(root)
-    return measure(program, command, root)[0]
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Regresses a gap on the features, with jackknife (HC3) errors and tests of sets of features."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -39,11 +40,19 @@ class Basis:
     def left_out(self, residuals: np.ndarray) -> np.ndarray:
         """Each respondent's residual from the fit without their cluster: (I - H)⁻¹ e within it."""
         left_out = residuals * self._inflation
+        for members, directions, added in self._cluster_leverages:
+            own = residuals[members]
+            left_out[members] = own + directions @ (added * (directions.T @ own))
+        return left_out
+
+    @cached_property
+    def _cluster_leverages(self) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """For each shared cluster: its members, and by how much to inflate each direction."""
+        leverages = []
         for members in self.design.shared_clusters:
             directions, lengths, _ = np.linalg.svd(self._whole[members], full_matrices=False)
-            added = (_inflation(lengths**2) - 1) * (directions.T @ residuals[members])
-            left_out[members] = residuals[members] + directions @ added
-        return left_out
+            leverages.append((members, directions, _inflation(lengths**2) - 1))
+        return leverages
 
 
 def _inflation(leverage: np.ndarray) -> np.ndarray:

@@ -182,7 +182,8 @@ def test_nothing_is_due_so_it_runs_with_neither_torch_nor_a_key(sql, tmp_path):
     study = shutil.copytree(PAPER_DIR / CLIMATE, tmp_path / CLIMATE)
     with (study / "study.yml").open("a", encoding="utf-8") as config:
         config.write("analysis: {resamples: 0}\n")
-    for command in ("ask", "build"):
+    # In this order dbt runs once, since a build holds the plan.
+    for command in ("build", "ask"):
         done = run_cli(command, study, env=environment | {"PYTHONPATH": str(tmp_path)})
         assert done.returncode == 0, done.stderr
     assert not list(study.glob("journal/*.jsonl"))

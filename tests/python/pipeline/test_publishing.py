@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import duckdb
+import pytest
 
 from support.mock_provider import MockProvider
 from support.studies import (
@@ -23,9 +24,12 @@ from support.studies import (
 RESPONDENTS = "select respondents from dim_studies"
 
 
-def bare_dbt(directory, *arguments):
-    paths = {f"DBT_{name.upper()}_PATH": str(directory / name) for name in ("target", "log")}
-    return subprocess.run(
+@pytest.fixture(scope="module")
+def bare_dbt(tmp_path_factory):
+    """All its runs share a target folder, so the project is parsed once."""
+    target = str(tmp_path_factory.mktemp("target"))
+    paths = {"DBT_TARGET_PATH": target, "DBT_LOG_PATH": target}
+    return lambda directory, *arguments: subprocess.run(
         [Path(sys.executable).with_name("dbt"), *arguments],
         cwd=ROOT,
         env=os.environ | paths | {"RESPONDIFF_DIR": str(directory)},
@@ -35,7 +39,7 @@ def bare_dbt(directory, *arguments):
     )
 
 
-def test_a_build_survives_notebooks_deletion_and_bad_input(tmp_path):
+def test_a_build_survives_notebooks_deletion_and_bad_input(tmp_path, bare_dbt):
     study = write_study(tmp_path / "my study's [1]")
     warehouse = study / "warehouse.duckdb"
     duckdb.connect(warehouse).execute("create table scratch as select 1").close()
@@ -61,7 +65,7 @@ def test_a_build_survives_notebooks_deletion_and_bad_input(tmp_path):
         assert warehouse.read_bytes() == good
 
 
-def test_bare_dbt_build_runs_every_test_beside_an_open_notebook(tmp_path):
+def test_bare_dbt_build_runs_every_test_beside_an_open_notebook(tmp_path, bare_dbt):
     study = write_study(tmp_path / "study #1's 100% [a*]")
     duckdb.connect(study / "warehouse.duckdb").execute("create table mine as select 1").close()
     with duckdb.connect(study / "warehouse.duckdb", read_only=True):
@@ -89,7 +93,9 @@ def test_bare_dbt_build_runs_every_test_beside_an_open_notebook(tmp_path):
     assert query(study / "warehouse.duckdb", "from fct_findings") == [("mine",)]
 
 
-def test_ask_buys_replies_beside_a_writer_and_every_command_works_in_an_odd_folder(tmp_path):
+def test_ask_buys_replies_beside_a_writer_and_every_command_works_in_an_odd_folder(
+    tmp_path, bare_dbt
+):
     with MockProvider() as server:
         config = small_config(models={"m": server.model()})
         plain = tmp_path / "plain"

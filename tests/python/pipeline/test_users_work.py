@@ -126,7 +126,8 @@ def test_a_notebook_that_has_written_is_refused_until_it_closes(warehouse):
 def test_a_writer_that_has_made_nothing_keeps_the_old_file(warehouse):
     build(warehouse.parent)
     with duckdb.connect(warehouse) as notebook:
-        (warehouse.parent / ".respondiff/current/warehouse.duckdb").unlink()
+        for receipt in warehouse.parent.glob(".respondiff/current/*.published"):
+            receipt.unlink()  # So that it is published again.
         assert run_cli("build", warehouse.parent).returncode == 0
         notebook.execute("create table later as select 1")
     assert query(warehouse, RESPONDENTS) == [(12,)]

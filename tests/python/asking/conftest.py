@@ -1,10 +1,8 @@
-import os
 import socket
 
 import orjson
 import pytest
 from click.testing import CliRunner
-from filelock import FileLock
 
 from respondiff.asking.planning import backlog, query
 from respondiff.asking.sending import direct, pacing
@@ -25,16 +23,6 @@ def server():
 def other_server():
     with MockProvider() as server:
         yield server
-
-
-@pytest.fixture(scope="session")
-def compiled_project(shared_tmp):
-    folder = shared_tmp / "compiled"
-    with FileLock(f"{folder}.lock"):
-        if not folder.exists():
-            folder.mkdir()
-            quick_plan.compile_project(folder)
-    os.environ[quick_plan.MANIFEST] = str(folder / "manifest.json")
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import shutil
 from collections import Counter
 
 from support.mock_provider import completion, prompt_of
-from support.studies import query, run_cli, small_config, small_rows, write_study
+from support.studies import checked, query, run_cli, small_config, small_rows, write_study
 
 KEY = "sk-test-0123456789"
 TYPED = '{{ x }} {# "정확" \'s'
@@ -26,6 +26,7 @@ def test_only_what_is_new_is_bought(tmp_path, server):
 
     def ask():
         server.calls.clear()
+        checked(tmp_path)
         result = run_cli("ask", tmp_path)
         assert result.returncode == 0, result.stderr
         return Counter(call["model"] for call in server.calls), result.stdout

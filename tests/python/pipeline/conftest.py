@@ -9,7 +9,8 @@ import pytest
 
 from respondiff.journal.records import VERSION
 from support.journals import write_journal
-from support.studies import build, plan, query, small_config, small_rows, write_rows, write_study
+from support.quick_plan import plan
+from support.studies import build, checked, query, small_config, small_rows, write_rows, write_study
 
 MODEL = {"model": "scripted", "base_url": "http://127.0.0.1:9/v1"}
 ODD_TEXT = "{{ x }} {# {claim} {profile} 'a' \"b\" \\1 %s 한국어"
@@ -120,7 +121,7 @@ def write_floats_study(folder, shares):
 
 
 @pytest.fixture(scope="session")
-def workspace_dir(tmp_path_factory, reply_cases, ending_cases, shares):
+def workspace_dir(tmp_path_factory, compiled_project, reply_cases, ending_cases, shares):
     root = tmp_path_factory.mktemp("pipeline")
     config, rows = network_study()
     write_study(root / "network", config, rows)
@@ -139,7 +140,7 @@ def workspace_dir(tmp_path_factory, reply_cases, ending_cases, shares):
     write_study(root / "one-prompt", *one_prompt_study())
     write_floats_study(root / "floats", shares)
 
-    planned = plan(root)
+    planned = plan(checked(root))
     [(shared,)] = query(
         planned,
         "select request_id from fct_requests where study = 'one-prompt' and respondent_id = '1'",

@@ -9,7 +9,15 @@ import respondiff
 from respondiff.cli.summary import main_findings
 from respondiff.export import archive
 from respondiff.workspace import open_workspace
-from support.studies import query, run_cli, small_config, small_rows, write_rows, write_study
+from support.studies import (
+    checked,
+    query,
+    run_cli,
+    small_config,
+    small_rows,
+    write_rows,
+    write_study,
+)
 
 
 @pytest.fixture(scope="module")
@@ -20,8 +28,17 @@ def study(tmp_path_factory):
     )
     study = write_study(tmp_path_factory.mktemp("export") / "study", config, small_rows(60))
     write_rows(study / "twins.csv", small_rows(60, seed=1))
+    checked(study)
     assert run_cli("export", study).returncode == 0
     return study
+
+
+@pytest.fixture
+def export_dir(study, tmp_path):
+    """Put back afterwards. A copy of the whole study would have to be built again."""
+    kept = shutil.copytree(study / "export", tmp_path / "kept")
+    yield study / "export"
+    shutil.copytree(kept, study / "export", dirs_exist_ok=True)
 
 
 def contents(folder):
@@ -90,14 +107,13 @@ def test_the_export_needs_nothing_but_disclosed_tables(study, tmp_path):
     assert contents(tmp_path / "export") == contents(study / "export")
 
 
-def test_an_interrupted_export_leaves_the_old_files(study, tmp_path, monkeypatch):
+def test_an_interrupted_export_leaves_the_old_files(study, export_dir, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    copy = shutil.copytree(study, tmp_path / "study")
-    for file in (copy / "export").iterdir():
+    for file in export_dir.iterdir():
         file.write_text("old")
     monkeypatch.setattr(archive, "manifest", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        archive.export(open_workspace(copy))
-    assert set(contents(copy / "export").values()) == {b"old"}
+        archive.export(open_workspace(study))
+    assert set(contents(export_dir).values()) == {b"old"}

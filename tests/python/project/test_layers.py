@@ -1,13 +1,8 @@
 """The rules of docs/architecture.md, held against dbt's manifest."""
 
 import json
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-
-from support.studies import ROOT
 
 PREFIXES = {
     "staging": ("stg_",),
@@ -19,12 +14,8 @@ CATALOGUE = {"dim_metrics", "dim_verdicts"}
 
 
 @pytest.fixture(scope="module")
-def manifest(tmp_path_factory):
-    target = tmp_path_factory.mktemp("target")
-    dbt = Path(sys.executable).with_name("dbt")
-    command = [dbt, "parse", "--target-path", target, "--log-path", target]
-    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
-    return json.loads((target / "manifest.json").read_text())
+def manifest(compiled_project):
+    return json.loads((compiled_project / "manifest.json").read_text())
 
 
 @pytest.fixture(scope="module")

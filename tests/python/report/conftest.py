@@ -8,7 +8,7 @@ from support.studies import build
 
 
 @pytest.fixture(scope="session")
-def edge_dir(tmp_path_factory):
+def edge_dir(tmp_path_factory, compiled_project):
     directory = tmp_path_factory.mktemp("edge studies")
     write_edge_studies(directory)
     build(directory)

@@ -8,9 +8,8 @@ import pytest
 
 from respondiff.export.archive import export
 from respondiff.report.tables import export_tables
-from respondiff.workspace import open_workspace
 from support.privacy_studies import PEOPLE, PRIVATE, TARGETS, write_privacy_studies
-from support.studies import query
+from support.studies import checked, query
 
 # Guessing is right in 2 of the 14 studies, and more than 5 times in one try of a hundred.
 LUCK = 5
@@ -20,7 +19,7 @@ LUCK = 5
 def directory(tmp_path_factory):
     directory = tmp_path_factory.mktemp("privacy")
     write_privacy_studies(directory)
-    export(open_workspace(directory))
+    export(checked(directory))
     return directory
 
 

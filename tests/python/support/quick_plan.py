@@ -9,17 +9,20 @@ import os
 import runpy
 import subprocess
 import sys
+from contextlib import contextmanager
 from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 from types import SimpleNamespace
 
 import duckdb
+import pytest
 
 from respondiff.cli import main
 from respondiff.warehouse import pipeline
+from respondiff.warehouse.fingerprint import workspace_fingerprint
 from respondiff.warehouse.loading import load_workspace
-from support.studies import ROOT
+from support.studies import ROOT, checked
 
 MANIFEST = "RESPONDIFF_TEST_MANIFEST"
 
@@ -50,6 +53,11 @@ def planning_nodes():
 def plan(workspace):
     workspace.scratch_dir.mkdir(exist_ok=True)
     database = workspace.scratch_dir / "warehouse.duckdb"
+    # As the real plan does, this one stands until a file changes.
+    receipt, fingerprint = database.with_suffix(".planned"), workspace_fingerprint(workspace)
+    if receipt.exists() and receipt.read_text() == fingerprint:
+        return database
+    receipt.unlink(missing_ok=True)
     database.unlink(missing_ok=True)
     with duckdb.connect(database, config={"threads": 1}) as con:
         load_workspace(con, workspace)
@@ -58,6 +66,7 @@ def plan(workspace):
             con.execute(f"create schema if not exists {node['schema']}")
             _build(con, node)
         con.commit()
+    receipt.write_text(fingerprint)
     return database
 
 
@@ -73,10 +82,20 @@ def _build(con, node):
         con.execute(f"create {node['config']['materialized']} {name} as {node['compiled_code']}")
 
 
-def start(*arguments, **options):
+@contextmanager
+def planning_quickly():
+    """Asking and planning use this plan meanwhile. Findings are still built by dbt."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pipeline, "plan", plan)
+        patch.setattr(pipeline, "publish_replies", plan)
+        yield
+
+
+def start(command, directory, *arguments, **options):
+    checked(directory)
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     return subprocess.Popen(
-        [sys.executable, "-m", "support.quick_plan", *map(str, arguments)],
+        [sys.executable, "-m", "support.quick_plan", command, directory, *map(str, arguments)],
         env=os.environ | {"PYTHONPATH": str(ROOT / "tests/python")},
         text=True,
         **streams | options,
@@ -84,5 +103,5 @@ def start(*arguments, **options):
 
 
 if __name__ == "__main__":
-    pipeline.plan, pipeline.publish_replies = plan, plan
-    main()
+    with planning_quickly():
+        main()

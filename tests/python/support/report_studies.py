@@ -5,7 +5,8 @@ import random
 import re
 
 from support.mock_provider import MockProvider, completion, prompt_of
-from support.studies import run_cli, small_config, small_rows, write_rows, write_study
+from support.quick_plan import start
+from support.studies import small_config, small_rows, write_rows, write_study
 
 MARKUP = """<img src=x onerror="window.ran=1">{1+1} ${2+2} $& O'Hara\\ -- `*x*`"""
 MARKED_NAME = "o'hara ${1+1} {x} & -- co"
@@ -102,7 +103,9 @@ def write_asked(folder):
         spans = [{"text": f"{SECRET}span {n}: age and misinformation."} for n in range(6)]
         (folder / "corpus.jsonl").write_text("\n".join(map(json.dumps, spans)))
         # In a process of its own, as the browser's event loop may be running in this one.
-        assert run_cli("ask", folder, "--yes").returncode == 0
+        asking = start("ask", folder, "--yes")
+        output = asking.communicate()[0]
+        assert asking.returncode == 0, output
 
 
 def write_edge_studies(directory):

@@ -12,6 +12,7 @@ import pytest
 import yaml
 
 from respondiff.warehouse import pipeline
+from respondiff.warehouse.inputs import checked_tables
 from respondiff.workspace import open_workspace
 
 ROOT = Path(__file__).parents[3]
@@ -100,12 +101,16 @@ def write_study(folder, config=None, rows=None):
     return folder
 
 
+def checked(directory):
+    """The workspace, checked here so that no child process has to import Great Expectations."""
+    workspace = open_workspace(directory)
+    for study in workspace.studies:
+        checked_tables(workspace, study)
+    return workspace
+
+
 def build(directory):
-    return pipeline.build(open_workspace(directory))
-
-
-def plan(directory):
-    return pipeline.plan(open_workspace(directory))
+    return pipeline.build(checked(directory))
 
 
 def query(database, sql, *parameters):

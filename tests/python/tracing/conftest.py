@@ -9,6 +9,7 @@ import respondiff
 from respondiff.errors import UserError
 from respondiff.workspace import open_workspace
 from support.mock_provider import MockProvider
+from support.quick_plan import planning_quickly
 from support.studies import query, run_cli
 from support.tracing_script import respond, trace, write_studies
 
@@ -31,13 +32,13 @@ def study_with(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def traced(tmp_path_factory):
+def traced(tmp_path_factory, compiled_project):
     """The scripted studies, asked and built, with sheets for two coders. The server is gone."""
     root = tmp_path_factory.mktemp("tracing")
     with MockProvider(respond, trace) as server:
         write_studies(root, server)
         # One annotator's call is rejected on purpose.
-        with pytest.raises(UserError, match="Too long"):
+        with planning_quickly(), pytest.raises(UserError, match="Too long"):
             respondiff.load(root).ask(yes=True)
     exported = run_cli("sheet", root, "--coder", "a", "--coder", "b", "--size", 8)
     assert exported.returncode == 0, exported.stderr

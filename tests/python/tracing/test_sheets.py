@@ -9,7 +9,7 @@ from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 from respondiff.errors import UserError
 from respondiff.tracing.sheet_reading import read_labels
 from respondiff.tracing.sheet_writing import write_sheet
-from support.studies import run_cli
+from support.studies import checked, run_cli
 from support.tracing_script import DIRECTIONS, REASONS, VARIABLES
 
 CHAIN = "chain-0123456789abcdef"
@@ -43,6 +43,7 @@ def coded(traced, tmp_path_factory):
         fill_in(folder / "coding/spans-a.xlsx", lambda n: {"direction": DIRECTIONS[n % 3]}),
         fill_in(folder / "coding/spans-b.xlsx", lambda n: {"direction": DIRECTIONS[n % 2]}),
     ]
+    checked(folder)
     return folder, chains, spans
 
 

@@ -19,13 +19,17 @@ def warehouse(tmp_path_factory):
     root = tmp_path_factory.mktemp("released")
     shutil.copytree(RELEASED, root / "stored")
     checked_out = shutil.copytree(RELEASED, root / "checked-out-on-windows")
+    shutil.copytree(f"{RELEASED}-asked-on-windows", root / "asked-on-windows")
+    # Intervals take long and depend on no line ending, so only the stored study has them.
+    for copy in [checked_out, root / "asked-on-windows"]:
+        with (copy / "study.yml").open("a", encoding="utf-8") as config:
+            config.write("analysis: {resamples: 0}\n")
     for path in [
         checked_out / "study.yml",
         checked_out / "survey.csv",
         *checked_out.glob("*/*.jsonl"),
     ]:
         with_crlf(path)
-    shutil.copytree(f"{RELEASED}-asked-on-windows", root / "asked-on-windows")
     return build(root)
 
 

@@ -15,6 +15,8 @@ from hypothesis import strategies as st
 from respondiff_stats.store import cached, writable_cache
 from support.studies import build, query, small_config, write_study
 
+FIGURES = "select *, (select count(*) from fct_corpus_spans) from fct_findings order by all"
+
 
 def start_export(study):
     command = [Path(sys.executable).with_name("respondiff"), "export", study]
@@ -86,18 +88,34 @@ __main__.main()
     assert (ended.returncode, ended.stderr) == (130, b"")
 
 
-def test_every_damaged_cache_file_is_made_again(tmp_path, monkeypatch):
-    study = write_study(tmp_path / "study", small_config(corpus={"files": "*.jsonl"}))
+@pytest.fixture(scope="module")
+def uncached(tmp_path_factory):
+    """A folder with a study that was built where no cache folder can be made, and its figures."""
+    folder = tmp_path_factory.mktemp("uncached")
+    study = write_study(folder / "study", small_config(corpus={"files": "*.jsonl"}))
     (study / "shard.jsonl").write_text('{"text": "Age predicts misinformation."}\n')
-    figures = "select *, (select count(*) from fct_corpus_spans) from fct_findings order by all"
-    before = query(build(study), figures)
-    for name in ("dbt", "kernel"):
-        shutil.copytree(writable_cache(name), tmp_path / "cache" / name)
-    monkeypatch.setenv("RESPONDIFF_CACHE", str(tmp_path / "cache"))
-    for path in [*study.glob(".respondiff/**/*"), *tmp_path.glob("cache/**/*")]:
+    (folder / "file").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RESPONDIFF_CACHE", str(folder / "file/cache"))
+        patch.setenv("TMPDIR", str(folder))
+        return folder, query(build(study), FIGURES)
+
+
+def test_a_cache_folder_that_cannot_be_made_fails_no_build(uncached):
+    folder, figures = uncached
+    assert figures
+    assert list(folder.glob("respondiff-*/dbt/*.msgpack"))
+
+
+def test_every_damaged_cache_file_is_made_again(uncached, tmp_path, monkeypatch):
+    folder, before = uncached
+    for cache in [next(folder.glob("respondiff-*/dbt")), writable_cache("kernel")]:
+        shutil.copytree(cache, tmp_path / cache.name)
+    monkeypatch.setenv("RESPONDIFF_CACHE", str(tmp_path))
+    for path in [*folder.glob("study/.respondiff/**/*"), *tmp_path.glob("**/*")]:
         if path.is_file():
             path.write_bytes(b"")
-    assert query(build(study), figures) == before
+    assert query(build(folder / "study"), FIGURES) == before
 
 
 @given(st.binary(min_size=1), st.binary())
@@ -111,12 +129,3 @@ def test_an_entry_is_made_again_just_if_it_changed(tmp_path_factory, content, da
     (cached(folder, "key", make) / "file").write_bytes(damage)
     assert (cached(folder, "key", make) / "file").read_bytes() == content
     assert (len(made), len(list(folder.iterdir()))) == (1 + (damage != content), 1)
-
-
-def test_a_cache_folder_that_cannot_be_made_fails_no_build(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("RESPONDIFF_CACHE", str(tmp_path / "file/cache"))
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
-    database = build(write_study(tmp_path / "study"))
-    assert query(database, "select count(*) > 0 from fct_findings") == [(True,)]
-    assert list(tmp_path.glob("respondiff-*/dbt/*.msgpack"))

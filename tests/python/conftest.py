@@ -7,6 +7,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 from support import quick_plan
+from support.design_studies import write_mixed_designs, write_real_designs
 from support.studies import ROOT, build, copy_shared_study
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -76,3 +77,13 @@ def real_studies_dir(shared_tmp):
         shared_tmp / "real-studies",
         lambda directory: [copy_shared_study(name, directory) for name in SHARED_STUDIES],
     )
+
+
+@pytest.fixture(scope="session")
+def real_designs_dir(shared_tmp, compiled_project):
+    return built_once(shared_tmp / "real-designs", write_real_designs)
+
+
+@pytest.fixture(scope="session")
+def mixed_designs_dir(shared_tmp, compiled_project):
+    return built_once(shared_tmp / "mixed-designs", write_mixed_designs)

@@ -18,20 +18,20 @@ def results():
 
 def test_perfect_simulators_are_seldom_faulted(results):
     by_design = rates.false_alarms(results, "design")
-    assert len(by_design) == 11
+    assert len(by_design) == 20
     assert by_design["any"].mean() <= 10
 
 
 def test_planted_faults_are_caught_and_never_cleared(results):
     faults = rates.faults(results)
-    assert len(faults) == 12
+    assert len(faults) == 19
     assert faults["misled"].mean() <= 10
     assert faults["caught"].min() == 100
 
 
 def test_intervals_cover(results):
     coverage = rates.coverage(results, "design")
-    assert len(coverage) == 20
+    assert len(coverage) == 27
     assert coverage.mean(axis=None) >= 92
     assert coverage.mean(axis=1).min() >= 75
 

@@ -6,15 +6,18 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy import stats
 from scipy.spatial.distance import jensenshannon
+from statsmodels.stats.proportion import proportion_confint
 from statsmodels.stats.weightstats import DescrStatsW
 
-from respondiff_stats.arrays import Experiment
+from respondiff_stats import correlations
+from respondiff_stats.arrays import Choices, Experiment
 from respondiff_stats.gap_regression import Basis, GapRegression
 from respondiff_stats.least_squares import LeastSquares
+from respondiff_stats.metrics.choices import Pairs, shares
 from respondiff_stats.tasks import NUMBERS
 from respondiff_stats.warehouse import FAMILIES
 from support.stats_studies import (
@@ -248,3 +251,24 @@ def test_resamples_folds_and_swaps_keep_clusters_whole_and_strata_their_size(res
     assert (pd.DataFrame(drawn.T).groupby([stratum, cluster]).nunique() == 1).all(axis=None)
     by_cluster = pd.DataFrame(factors.T).groupby([stratum, cluster]).first()
     assert by_cluster.groupby(level=0).mean().to_numpy() == pytest.approx(1)
+
+
+@given(st.lists(st.tuples(*[st.integers(0, 2)] * 4, st.integers(1, 3)), min_size=12, max_size=30))
+def test_ranks_within_conditions_match_scipy_on_repeated_rows(rows):
+    x, y, first, second, weight = np.array(rows).T
+    table = pd.DataFrame(np.repeat(rows, weight, axis=0))
+    groups = table.groupby(2)[0], table.groupby(3)[1]
+    ranks = [(each.rank() - 0.5) / each.transform("count") for each in groups]
+    assume(all(each.std() > 1e-6 for each in ranks))
+    ours = correlations.spearman(x / 2, y / 2, weight[None] * 1.0, (first, second))
+    assert ours[0] == pytest.approx(stats.pearsonr(*ranks).statistic, abs=1e-9)
+
+
+@pytest.mark.parametrize("chosen", [0, 3, 100])
+def test_a_shares_interval_is_wilsons(chosen):
+    masses = np.eye(2)[(np.arange(N) < chosen) * 1][:, None]
+    choices = Choices([None], ["no", "yes"], masses, np.zeros(N))
+    with np.errstate(invalid="ignore"):
+        _, share = shares(Pairs(design_of(N, 2000), choices, choices))
+    expected = proportion_confint(chosen, N, method="wilson")
+    assert (share.ci_low, share.ci_high) == pytest.approx(expected, abs=0.003)

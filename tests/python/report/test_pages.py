@@ -38,14 +38,14 @@ class Reader:
         self.settle()
 
     def settle(self):
-        expect(self.page.locator("figure").first).to_be_visible()
+        expect(self.page.locator("figure, article .empty").first).to_be_visible()
         expect(self.page.locator("[aria-busy]")).to_have_count(0)
         assert self.page.get_by_role("alert").all_inner_texts() == []
 
-    def tour(self):
+    def tour(self, pages=PAGES):
         """The text of every page, each of which must also fit a phone."""
         texts = {}
-        for name in PAGES:
+        for name in pages:
             link = self.page.get_by_role("navigation").get_by_text(name)
             link.click()
             expect(link).to_have_attribute("aria-current", "page")
@@ -147,6 +147,7 @@ def test_twin_2k(browser, real_studies_dir):
     with reading(browser, real_studies_dir) as reader:
         reader.open(study="twin-2k-fake-news")
         assert all("real respondents" in text for text in reader.tour().values())
+        expect(reader.page.get_by_role("link", name="Effects")).to_have_count(0)
         arm, outcome = (reader.page.input_value(f"[name={name}]") for name in ["model", "outcome"])
         reader.page.get_by_role("link", name="Distributions").click()
         expect(reader.figure("Agreement, person").locator(".selected .estimate")).to_have_text(
@@ -182,6 +183,26 @@ def test_a_study_with_everything_shows_its_experiment_labels_and_refusals(browse
         assert "scripted.gguf" in texts["The run"]
         reader.page.get_by_role("link", name="The run").click()
         expect(reader.figure("Groups with the most")).to_contain_text(re.compile(r"Age: 6\d and"))
+
+
+def test_a_study_with_every_design_shows_effects_options_and_its_pilot(browser, mixed_designs_dir):
+    with reading(browser, mixed_designs_dir) as reader:
+        texts = {}
+        for outcome in ["keen", "party", "party=2", "turnout"]:
+            reader.open(study="mixed", outcome=outcome, arm="scripted/original")
+            texts[outcome] = reader.tour(["Effects", "Distributions", "Structure", "Verdicts"])
+        assert "effective sample size of about 200" in texts["keen"]["Verdicts"]
+        assert f"“{MARKUP}” against “None”" in texts["keen"]["Effects"]
+        assert "Which options are mistaken for which" in texts["party"]["Distributions"]
+        assert "Which options" not in texts["keen"]["Distributions"]
+        assert all("Unvalidated pilot" in text for text in texts["turnout"].values())
+
+        reader.open("effects/", study="mixed", outcome="turnout", arm="scripted/original")
+        expect(reader.figure("The effect on humans").locator(".estimate")).to_have_text("2.00")
+        reader.open("features/", study="mixed", outcome="party")
+        reader.page.get_by_role("link", name="Party: Blues").click()
+        expect(reader.figure("Slope gaps")).to_contain_text("Party: Blues")
+        assert reader.page.evaluate("window.ran") is None
 
 
 def test_markup_is_shown_as_text(browser, edge_dir):

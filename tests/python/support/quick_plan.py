@@ -102,6 +102,13 @@ def start(command, directory, *arguments, **options):
     )
 
 
+def ask(folder):
+    # In a process of its own, as the browser's event loop may be running in this one.
+    asking = start("ask", folder, "--yes")
+    output = asking.communicate()[0]
+    assert asking.returncode == 0, output
+
+
 if __name__ == "__main__":
     with planning_quickly():
         main()

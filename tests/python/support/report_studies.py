@@ -5,7 +5,7 @@ import random
 import re
 
 from support.mock_provider import MockProvider, completion, prompt_of
-from support.quick_plan import start
+from support.quick_plan import ask
 from support.studies import small_config, small_rows, write_rows, write_study
 
 MARKUP = """<img src=x onerror="window.ran=1">{1+1} ${2+2} $& O'Hara\\ -- `*x*`"""
@@ -102,10 +102,7 @@ def write_asked(folder):
         write_study(folder, config, people(70))
         spans = [{"text": f"{SECRET}span {n}: age and misinformation."} for n in range(6)]
         (folder / "corpus.jsonl").write_text("\n".join(map(json.dumps, spans)))
-        # In a process of its own, as the browser's event loop may be running in this one.
-        asking = start("ask", folder, "--yes")
-        output = asking.communicate()[0]
-        assert asking.returncode == 0, output
+        ask(folder)
 
 
 def write_edge_studies(directory):

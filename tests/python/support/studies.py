@@ -26,9 +26,9 @@ def shared(name):
     return SHARED / name
 
 
-def copy_shared_study(name, parent):
+def copy_shared_study(name, parent, folder="studies"):
     target = parent / name
-    shutil.copytree(shared(f"studies/{name}"), target, copy_function=shutil.copyfile)
+    shutil.copytree(shared(f"{folder}/{name}"), target, copy_function=shutil.copyfile)
     target.chmod(0o755)
     return target
 

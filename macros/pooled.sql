@@ -17,3 +17,17 @@
             list_position(['human', 'model', 'import', 'ensemble', 'experiment'], kind), place, arm
     ))::int
 {%- endmacro %}
+
+{# The mass that each arm gives to each value of `column`, for each question. Each usable answer
+   weighs one, whichever member or replicate gave it. #}
+{% macro pooled_masses(answers, column) -%}
+    {%- set question = 'study, arm, respondent_id, outcome, claim, condition' -%}
+    select
+        {{ question }},
+        {{ column }},
+        sum(probability) / sum(sum(probability)) over question as mass,
+        round(sum(sum(probability)) over question)::int as answers
+    from ({{ pooled(answers) }})
+    group by {{ question }}, {{ column }}
+    window question as (partition by {{ question }})
+{%- endmacro %}

@@ -1,14 +1,10 @@
-"""Lays one study's rows of the warehouse out as arrays, whatever order they come in."""
+"""Lays one study's rows of the warehouse out as arrays."""
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
-import duckdb
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-from pyarrow import compute
 from scipy import sparse
 
 from respondiff_stats.arrays import (
@@ -23,8 +19,7 @@ from respondiff_stats.arrays import (
     Treatment,
 )
 from respondiff_stats.design import Design
-
-Relation = duckdb.DuckDBPyRelation
+from respondiff_stats.rows import Relation, StudyRows, split
 
 # In the order of a Simulation's fields.
 COMPARED = (
@@ -43,13 +38,12 @@ class StudyReader:
     """Reads a part when it is first asked for, so a family needs only the relations it uses."""
 
     def __init__(self, relations: Mapping[str, Relation], study: str) -> None:
-        is_ours = duckdb.ColumnExpression("study") == duckdb.ConstantExpression(study)
-        self._relations = {name: each.filter(is_ours) for name, each in relations.items()}
+        self._rows = StudyRows(relations, study)
 
     @cached_property
     def design(self) -> Design:
-        settings = self._relations["settings"].select("seed, resamples, smallest_group").fetchall()
-        return Design.of(self._respondents.to_pandas(), *settings[0])
+        settings = self._rows.settings("seed, resamples, smallest_group")
+        return Design.of(self._rows.respondents.to_pandas(), *settings)
 
     @cached_property
     def outcomes(self) -> list[str]:
@@ -78,8 +72,8 @@ class StudyReader:
     @cached_property
     def simulations(self) -> list[Simulation]:
         """By outcome, then arm."""
-        compared = _split(self._facts("comparisons", ", ".join(COMPARED)), "row", *COMPARED)
-        arms = self._list("arms", "arm, saw_more", "kind != 'experiment'")
+        compared = split(self._rows.facts("comparisons", ", ".join(COMPARED)), "row", *COMPARED)
+        arms = self._rows.listed("arms", "arm, saw_more", "kind != 'experiment'")
         return [
             Simulation(arm, outcome, *(*compared[arm, outcome], saw_more))
             for outcome in self.outcomes
@@ -90,14 +84,14 @@ class StudyReader:
     @cached_property
     def model_arms(self) -> dict[str, tuple[str, str]]:
         """The model and format of each arm that was asked in its own right."""
-        arms = self._list("arms", "arm, model, format", "kind = 'model' and same_as is null")
+        arms = self._rows.listed("arms", "arm, model, format", "kind = 'model' and same_as is null")
         return {arm: (model, layout) for arm, model, layout in arms}
 
     @cached_property
     def claims(self) -> dict[tuple[str, str], Claims]:
         """For each simulation's arm and outcome."""
         names, answers = self._claim_names, self._answers("masses", "value")
-        steps = dict(self._list("outcomes", "outcome, high - low"))
+        steps = dict(self._rows.listed("outcomes", "outcome, high - low"))
         return {
             (arm, outcome): Claims(
                 names[outcome], steps[outcome], answers["human", outcome], answers[arm, outcome]
@@ -109,10 +103,10 @@ class StudyReader:
     def choices(self) -> dict[str, dict[str, Choices]]:
         """For each nominal outcome, the humans' and then each arm's."""
         answers = self._answers("choices", "code")
-        assigned = self._facts("choices", "condition", "arm = 'human'")
+        assigned = self._rows.facts("choices", "condition", "arm = 'human'")
         choices: dict[str, dict[str, Choices]] = {}
-        for (_, outcome), (rows, codes) in sorted(_split(assigned, "row", "condition").items()):
-            conditions = np.zeros(len(self._respondents))
+        for (_, outcome), (rows, codes) in sorted(split(assigned, "row", "condition").items()):
+            conditions = np.zeros(self.design.n)
             conditions[rows] = codes
             options = self._options(outcome)
             choices[outcome] = {
@@ -130,71 +124,74 @@ class StudyReader:
     @cached_property
     def treatments(self) -> dict[str, Treatment]:
         """For each outcome that follows one."""
-        conditions = self._list("conditions", "treatment, condition, term, is_control, adjust")
-        variables = [name for (name,) in self._list("features", "variable")]
+        conditions = self._rows.listed("conditions", "treatment, condition, term")
+        controls = dict(
+            self._rows.listed("conditions", "treatment, (condition, adjust)", "is_control")
+        )
+        variables = [name for (name,) in self._rows.listed("features", "variable")]
         treatments = {}
-        for outcome, key in self._list("outcomes", "outcome, treatment", "treatment is not null"):
-            own = [row[1:] for row in conditions if row[0] == key]
-            [(control, adjust)] = [
-                (code, adjust) for code, _, is_control, adjust in own if is_control
-            ]
+        for outcome, key in self._rows.listed(
+            "outcomes", "outcome, treatment", "treatment is not null"
+        ):
+            terms = {code: term for treatment, code, term in conditions if treatment == key}
+            control, adjust = controls[key]
             covariates = self.profiles.features[:, np.isin(variables, adjust)]
-            treatments[outcome] = Treatment({row[0]: row[1] for row in own}, control, covariates)
+            treatments[outcome] = Treatment(terms, control, covariates)
         return treatments
 
     @cached_property
     def profiles(self) -> Profiles:
-        features = self._list("features", "feature, block, level is not null, stand_in")
+        features = self._rows.listed("features", "feature, block, level is not null, stand_in")
         names, blocks, is_indicator, stand_ins = ([row[i] for row in features] for i in range(4))
-        known = self._frame("profile_features", "feature, value", "value is not null")
-        values = np.tile(stand_ins, (len(self._respondents), 1))
+        known = self._rows.frame("profile_features", "feature, value", "value is not null")
+        values = np.tile(stand_ins, (self.design.n, 1))
         values[known["row"], pd.Index(names).get_indexer(known["feature"])] = known["value"]
         return Profiles(values, names, blocks, is_indicator)
 
     @cached_property
     def subgroups(self) -> Subgroups:
-        groups = self._frame("groups", "subgroup")
+        groups = self._rows.frame("groups", "subgroup")
         names = sorted(groups["subgroup"].unique())
         cells = groups["row"], pd.Index(names).get_indexer(groups["subgroup"])
-        shape = len(self._respondents), len(names)
+        shape = self.design.n, len(names)
         return Subgroups(names, sparse.csr_array((np.ones(len(groups)), cells), shape))
 
     @cached_property
     def experiments(self) -> list[Experiment]:
-        shifts = self._facts("shifts", "block, shift, repeat_shift, move")
-        parts = _split(shifts, "block", "row", "shift", "repeat_shift", "move")
+        shifts = self._rows.facts("shifts", "block, shift, repeat_shift, move")
+        parts = split(shifts, "block", "row", "shift", "repeat_shift", "move")
         return [
             Experiment(arm, outcome, blocks[0], *arrays)
             for (arm, outcome), (blocks, *arrays) in sorted(parts.items())
         ]
 
     @cached_property
-    def _respondents(self) -> pa.Table:
-        designs = self._relations["designs"].select("respondent_id, weight, stratum, cluster")
-        return designs.to_arrow_table().sort_by("respondent_id")
-
-    @cached_property
     def _simulated_arms(self) -> list[str]:
-        return [arm for (arm,) in self._list("arms", "arm", "kind not in ('human', 'experiment')")]
+        return [
+            arm
+            for (arm,) in self._rows.listed("arms", "arm", "kind not in ('human', 'experiment')")
+        ]
 
     @cached_property
     def _claim_names(self) -> dict[str, list[str | None]]:
         names: dict[str, list[str | None]] = {}
-        for outcome, claim in self._list("questions", "outcome, claim"):
+        for outcome, claim in self._rows.listed("questions", "outcome, claim"):
             names.setdefault(outcome, []).append(claim)
         return names
 
     def _outcomes(self, where: str) -> list[str]:
-        return [name for (name,) in self._list("outcomes", "outcome", where)]
+        return [name for (name,) in self._rows.listed("outcomes", "outcome", where)]
 
     def _options(self, outcome: str) -> list[float]:
-        scales = self._list("scales", "owner, codes", "owner_kind = 'outcome'")
+        scales = self._rows.listed("scales", "owner, codes", "owner_kind = 'outcome'")
         return dict(scales)[outcome]
 
     def _series(self, arms: list[str], outcomes: list[str], where: str) -> list[Series]:
         columns = "score", "centred_score", "condition"
-        facts = self._facts("scores", ", ".join(columns), where).sort_values(["row", "condition"])
-        parts = _split(facts, "row", *columns)
+        facts = self._rows.facts("scores", ", ".join(columns), where).sort_values(
+            ["row", "condition"]
+        )
+        parts = split(facts, "row", *columns)
         return [
             Series(arm, outcome, *(*own, np.zeros(len(own[0]))))
             for outcome in outcomes
@@ -203,39 +200,16 @@ class StudyReader:
         ]
 
     def _answers(self, name: str, value: str) -> dict[tuple[str, str], Answers]:
-        masses = self._facts(name, f"claim, {value} as value, mass").sort_values("value")
+        masses = self._rows.facts(name, f"claim, {value} as value, mass").sort_values("value")
         by_question = masses.groupby(["arm", "outcome", "row", "claim"], dropna=False)
         masses["slot"] = by_question.cumcount()
         answers = {}
-        parts = _split(masses, "row", "claim", "slot", "value", "mass")
+        parts = split(masses, "row", "claim", "slot", "value", "mass")
         for (arm, outcome), (rows, claim, slots, value, mass) in parts.items():
             names = self._claim_names[outcome]
             columns = 0 if names == [None] else pd.Index(names).get_indexer(claim)
-            shape = len(self._respondents), len(names), slots.max() + 1
+            shape = self.design.n, len(names), slots.max() + 1
             grid = answers[arm, outcome] = Answers(np.zeros(shape), np.zeros(shape))
             grid.values[rows, columns, slots] = value
             grid.masses[rows, columns, slots] = mass
         return answers
-
-    def _list(self, name: str, columns: str, where: str = "true") -> list[Any]:
-        """A dimension's rows, in their declared order."""
-        return self._relations[name].filter(where).order("position").select(columns).fetchall()
-
-    def _frame(self, name: str, columns: str, where: str = "true") -> pd.DataFrame:
-        """Rows about respondents, sorted by `row`: the respondent's place in the arrays."""
-        selected = self._relations[name].filter(where).select(f"respondent_id, {columns}")
-        table = selected.to_arrow_table()
-        rows = compute.index_in(table[0], self._respondents[0].combine_chunks())
-        frame = table.set_column(0, "row", rows).to_pandas(strings_to_categorical=True)
-        return frame.sort_values("row")
-
-    def _facts(self, name: str, columns: str, where: str = "true") -> pd.DataFrame:
-        """Where there is no treatment, everyone is in condition 0."""
-        return self._frame(name, f"arm, outcome, {columns}", where).fillna({"condition": 0})
-
-
-def _split(facts: pd.DataFrame, *columns: str) -> dict[Any, tuple[Any, ...]]:
-    """The columns as arrays, for each arm and outcome."""
-    arrays = [facts[column].to_numpy() for column in columns]
-    groups = facts.groupby(["arm", "outcome"]).indices
-    return {key: tuple(array[own] for array in arrays) for key, own in groups.items()}

@@ -8,7 +8,8 @@ import pyarrow as pa
 
 from respondiff_stats.cache import FindingsCache
 from respondiff_stats.metrics import agreement, choices, distances, effects, experiments, prediction
-from respondiff_stats.reader import Relation, StudyReader
+from respondiff_stats.reader import StudyReader
+from respondiff_stats.rows import Relation
 from respondiff_stats.tasks import SCHEMA, run_tasks
 from respondiff_stats.workers import workers
 

@@ -46,8 +46,11 @@ def _study(con: duckdb.DuckDBPyConnection, study: Study) -> dict[str, Any]:
         ),
         "prompts": {
             "templates": lookup("template", "text", "report.rpt_templates"),
-            "questions": lookup("outcome", "question", "report.rpt_outcomes"),
+            "questions": lookup(
+                "outcome", "question", "(from report.rpt_outcomes where kind != 'option')"
+            ),
             "claims": config.claims,
+            "conditions": {key: each.text for key, each in config.treatments.items()},
             "formats": [vars(layout) for layout in config.layouts],
         },
         "sha256": {_shareable_name(path, study.folder): _sha256(path) for path in files},

@@ -22,7 +22,7 @@ sides as (
     from {{ ref('fct_comparisons') }}
 ),
 
--- What centring takes out within a condition is the doing of which claims, or members, are averaged.
+-- Within a condition, centring takes out the doing of which claims, or members, a score averages.
 conditions as (
     select
         study,

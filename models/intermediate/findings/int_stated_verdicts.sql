@@ -58,7 +58,7 @@ stated as (
 )
 
 select
-    stated.* exclude (option_of, own_option, precedence),  -- noqa: RF02
+    stated.* exclude (option_of, own_option, precedence),  -- noqa: AM04, RF02
     accuracy.estimate as accuracy,
     accuracy.reference as profile_accuracy
 from stated

@@ -33,7 +33,7 @@ evidence as (
 )
 
 select
-    asked.* exclude (doubt),  -- noqa: RF02
+    asked.* exclude (doubt),  -- noqa: AM04, RF02
     first_metric.reference_kind,
     first_metric.compared_measure as measure,
     quoted_metric.compared_measure as second_measure,

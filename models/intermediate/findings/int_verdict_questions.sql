@@ -127,8 +127,8 @@ posed as (
 )
 
 -- Ranks mislead where respondents saw different claims, so a centred figure takes their place.
-select  -- noqa: AM04
-    posed.* replace (
+select
+    posed.* replace (  -- noqa: AM04
         {%- for column in ['metric', 'second_metric'] %}
             case
                 when posed.is_nominal then {{ column }}s.nominal_metric

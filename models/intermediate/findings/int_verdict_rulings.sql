@@ -31,12 +31,9 @@ rulings as (
             when is_off and question = 'effect' and not has_human_effect
                 then if(second_low * second_high > 0, 'invented', 'unclear')
             when is_off and question = 'effect' and estimate * reference > 0 then 'exaggerated'
-            when is_off and question = 'effect'
-                then if(
-                    second_low * second_high > 0 and second_estimate * reference < 0,
-                    'reversed',
-                    'attenuated'
-                )
+            when is_off and question = 'effect' and second_estimate * reference < 0
+                then if(second_low * second_high > 0, 'reversed', 'attenuated')
+            when is_off and question = 'effect' then 'attenuated'
 
             when is_off and question in ('coupling', 'predictability')
                 then if(estimate > 0, 'inflated', 'deflated')

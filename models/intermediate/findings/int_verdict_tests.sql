@@ -40,7 +40,9 @@ select
     coalesce(evidence.p_value <= evidence.level, false) as is_significant,
     coalesce(evidence.second_p_value <= evidence.level / 2, false) as is_second_significant,
     -- Of many subgroups, some have a striking interval by chance.
-    coalesce(evidence.p_value < {{ suspicion() }} and abs(evidence.estimate) > evidence.margin, false)
+    coalesce(
+        evidence.p_value < {{ suspicion() }} and abs(evidence.estimate) > evidence.margin, false
+    )
     or coalesce(
         evidence.subgroup is null
         and greatest(evidence.ci_low, -evidence.ci_high) > evidence.margin,

@@ -3,7 +3,7 @@ with
 choosers as (
     select
         study,
-        outcome,
+        outcome as owner,
         answer as code,
         count(distinct respondent_id) as people
     from {{ ref('stg_human_answers') }}
@@ -14,12 +14,12 @@ options as (
     select
         study,
         owner as option_of,
-        labels.code,
+        code,
         labels.label,
         coalesce(choosers.people, 0) as people
     from {{ ref('stg_scales') }} as scales
     inner join {{ ref('stg_scale_labels') }} as labels using (study, owner_kind, owner)
-    left join (from choosers select *, outcome as owner) as choosers using (study, owner, code)
+    left join choosers using (study, owner, code)
     where owner_kind = 'outcome' and scales.is_nominal
 ),
 

@@ -108,7 +108,8 @@ scored as (
         ) }} as is_nearly_constant
     from neighbours
     inner join kept
-        on {{ same_question('neighbours', 'kept') }} and list_contains(kept.arms, neighbours.other_arm)
+        on {{ same_question('neighbours', 'kept') }}
+            and list_contains(kept.arms, neighbours.other_arm)
     qualify row_number() over (
             partition by neighbours.study, neighbours.arm, neighbours.outcome, neighbours.claim
             order by list_position(kept.arms, neighbours.other_arm)
@@ -120,7 +121,7 @@ select * from scored
 union all
 
 -- A nominal outcome is about few people just when its commonest option is.
-select scored.* replace (options.option_of as outcome)
+select scored.* replace (options.option_of as outcome)  -- noqa: AM04
 from scored
 inner join {{ ref('int_option_outcomes') }} as options using (study, outcome)
 where options.is_commonest

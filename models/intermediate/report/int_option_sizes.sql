@@ -23,20 +23,19 @@ cells as (
         samples.study,
         samples.arm,
         samples.outcome,
-        labels.code,
-        {{ code_text('labels.code') }} as term,
+        options.term::double as code,
+        options.term,
         coalesce(choosers.people, 0) as people
     from {{ ref('int_human_samples') }} as samples
-    semi join (from {{ ref('dim_outcomes') }} where kind = 'nominal') using (study, outcome)
-    inner join {{ ref('stg_scale_labels') }} as labels
-        on samples.study = labels.study
-            and labels.owner_kind = 'outcome'
-            and samples.outcome = labels.owner
+    inner join {{ ref('int_report_terms') }} as options
+        on samples.study = options.study
+            and options.kind = 'option'
+            and samples.outcome = options.outcome
     left join choosers
         on samples.study = choosers.study
             and samples.stand_in = choosers.arm
             and samples.outcome = choosers.outcome
-            and labels.code = choosers.code
+            and options.term::double = choosers.code
     where samples.claim is null
 )
 

@@ -92,12 +92,16 @@ from {{ ref('dim_conditions') }} as conditions
 
 union all by name
 select
-    study,
+    outcomes.study,
     'option' as kind,
-    owner as outcome,
-    {{ code_text('code') }} as term,
-    label,
-    (row_number() over (partition by study, owner order by code))::int as position
-from {{ ref('stg_scale_labels') }}
-semi join (from outcomes select study, outcome as owner where kind = 'nominal') using (study, owner)
-where owner_kind = 'outcome'
+    outcomes.outcome,
+    {{ code_text('labels.code') }} as term,
+    labels.label,
+    (row_number() over (partition by outcomes.study, outcomes.outcome order by labels.code))::int
+        as position
+from outcomes
+inner join {{ ref('stg_scale_labels') }} as labels
+    on outcomes.study = labels.study
+        and labels.owner_kind = 'outcome'
+        and outcomes.outcome = labels.owner
+where outcomes.kind = 'nominal'

@@ -1,7 +1,7 @@
 {{ config(materialized='view') }}
 
 select
-    answers.* replace (  -- noqa: RF02
+    answers.* replace (  -- noqa: AM04
         coalesce(options.outcome, answers.outcome) as outcome,
         coalesce((answers.code = options.code)::int, answers.value) as value
     )

@@ -1,22 +1,13 @@
 with
 
-weights as (
-    select
-        study,
-        arm,
-        respondent_id,
-        outcome,
-        claim,
-        condition,
-        code,
-        sum(probability) as weight
-    from ({{ pooled(ref('fct_answer_probabilities')) }})
-    semi join (from {{ ref('dim_outcomes') }} where kind = 'nominal' and not is_pilot)
-        using (study, outcome)
-    group by study, arm, respondent_id, outcome, claim, condition, code
+nominal as (
+    select * from {{ ref('dim_outcomes') }}
+    where kind = 'nominal' and not is_pilot
+),
+
+answers as (
+    select answers.* from {{ ref('fct_answer_probabilities') }} as answers
+    semi join nominal using (study, outcome)
 )
 
-select
-    * exclude (weight),  -- noqa: AM04
-    weight / sum(weight) over (partition by study, arm, respondent_id, outcome, claim) as mass
-from weights
+{{ pooled_masses('answers', 'code') }}

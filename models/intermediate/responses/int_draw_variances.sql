@@ -1,5 +1,10 @@
 with
 
+undrawn as (
+    select answers.* from {{ ref('int_answer_values') }} as answers
+    semi join {{ ref('stg_imported_probabilities') }} using (study, arm)
+),
+
 answers as (
     select
         study,
@@ -8,8 +13,7 @@ answers as (
         outcome,
         claim,
         sum(value * value * probability) - pow(sum(value * probability), 2) as variance
-    from {{ ref('int_answer_values') }}
-    semi join {{ ref('stg_imported_probabilities') }} using (study, arm)
+    from undrawn
     group by study, arm, respondent_id, outcome, claim, replicate
 )
 

@@ -1,5 +1,10 @@
 with
 
+pilots as (
+    select * from {{ ref('dim_outcomes') }}
+    where is_pilot
+),
+
 responses as (select * from {{ ref('fct_responses') }}),
 
 -- An import has no plan: a question that the human answered and it lacks is unusable too.
@@ -11,7 +16,7 @@ absent as (
         'absent' as status
     from {{ ref('stg_human_answers') }} as humans
     inner join {{ ref('stg_imports') }} as imports using (study)
-    semi join (from {{ ref('dim_outcomes') }} where not is_pilot) using (study, outcome)
+    anti join pilots using (study, outcome)
     anti join responses
         on humans.study = responses.study
             and imports.arm = responses.arm

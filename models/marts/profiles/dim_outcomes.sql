@@ -2,7 +2,7 @@ with
 
 declared as (
     select
-        study,
+        questions.study,
         questions.outcome,
         coalesce(scales.label, {{ label_from_key('questions.outcome') }}) as label,
         min(questions.position) as place,
@@ -13,9 +13,10 @@ declared as (
         if(scales.is_nominal, 'nominal', 'ordered') as kind,
         questions.treatment
     from {{ ref('stg_questions') }} as questions
-    inner join (from {{ ref('stg_scales') }} select *, owner as outcome) as scales
-        using (study, outcome)
-    where scales.owner_kind = 'outcome'
+    inner join {{ ref('stg_scales') }} as scales
+        on questions.study = scales.study
+            and scales.owner_kind = 'outcome'
+            and questions.outcome = scales.owner
     group by all
 ),
 

@@ -1,5 +1,10 @@
 with
 
+simulations as (
+    select * from {{ ref('rpt_arms') }}
+    where is_simulation
+),
+
 options as (
     select
         study,
@@ -25,7 +30,7 @@ cells as (
         coalesce(confusions.share, 0) as share,
         {{ disclosure_step('sizes.people', 'studies.largest_weight') }} as step
     from {{ ref('int_option_sizes') }} as sizes
-    semi join (from {{ ref('rpt_arms') }} where is_simulation) using (study, arm)
+    semi join simulations using (study, arm)
     inner join {{ ref('dim_studies') }} as studies using (study)
     inner join options as chosen using (study, outcome, code)
     inner join options as given using (study, outcome)

@@ -23,7 +23,8 @@ features as (
 
 memberships as (
     select memberships.* from {{ ref('fct_respondent_groups') }} as memberships
-    semi join (from variables where is_nominal) using (study, variable)
+    inner join variables using (study, variable)
+    where variables.is_nominal
 ),
 
 findings as (
@@ -102,6 +103,14 @@ levels as (
     group by study, variable, level
 ),
 
+answered as (
+    select distinct
+        study,
+        variable,
+        respondent_id
+    from memberships
+),
+
 totals as (
     select
         study,
@@ -109,7 +118,7 @@ totals as (
         count(*) as respondents,
         sum(respondents.weight) as whole_weight,
         max(respondents.weight) / avg(respondents.weight) as reach
-    from (select distinct study, variable, respondent_id from memberships) as answered  -- noqa: LT09
+    from answered
     inner join respondents using (study, respondent_id)
     group by study, answered.variable
 ),
@@ -158,8 +167,11 @@ described as (
     union all by name
     select
         *,
-        if({{ is_few('respondents - people') }}, null, {{ disclosure_step('respondents', 'reach') }})
-            as step
+        if(
+            {{ is_few('respondents - people') }},
+            null,
+            {{ disclosure_step('respondents', 'reach') }}
+        ) as step
     from level_shares
 )
 

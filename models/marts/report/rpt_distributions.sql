@@ -1,4 +1,11 @@
-with outcomes as (
+with
+
+undrawn as (
+    select * from {{ ref('fct_comparisons') }}
+    where draw_variance > 0
+),
+
+outcomes as (
     select * from {{ ref('dim_outcomes') }}
 ),
 
@@ -35,7 +42,7 @@ panels as (
     inner join outcomes using (study, outcome)
     inner join {{ ref('dim_studies') }} as studies using (study)
     -- A mean of probabilities is no score that anyone could have.
-    anti join (from {{ ref('fct_comparisons') }} where draw_variance > 0) as undrawn
+    anti join undrawn
         on samples.study = undrawn.study
             and samples.arm = undrawn.arm
             and undrawn.outcome

@@ -14,15 +14,16 @@ answers as (
     group by study, responses.arm
 ),
 
+-- A nominal answer has a score for each option, and counts once.
 matches as (
     select
         study,
-        arm,
-        sum(claims) as claims
-    from {{ ref('fct_comparisons') }}
-    -- A nominal answer has a score for each option, and counts once.
-    anti join (from {{ ref('int_option_outcomes') }} where not is_commonest) using (study, outcome)
-    group by study, arm
+        comparisons.arm,
+        sum(comparisons.claims) as claims
+    from {{ ref('fct_comparisons') }} as comparisons
+    left join {{ ref('int_option_outcomes') }} as options using (study, outcome)
+    where options.is_commonest is not false
+    group by study, comparisons.arm
 ),
 
 -- An import has no plan, so it is held to the questions that the humans answered.

@@ -3,11 +3,10 @@
 with
 
 imported as (
-    select * replace (
-        probability / sum(probability) over (
-            partition by study, arm, respondent_id, outcome, claim, replicate
-        ) as probability
-    )
+    select
+        *,
+        sum(probability) over (partition by study, arm, respondent_id, outcome, claim, replicate)
+            as total
     from {{ ref('stg_imported_probabilities') }}
 ),
 
@@ -16,7 +15,7 @@ probabilities as (
     select
         responses.* exclude (answer, status),  -- noqa: RF02
         coalesce(imported.code, responses.answer) as code,
-        coalesce(imported.probability, 1) as probability
+        coalesce(imported.probability / imported.total, 1) as probability
     from {{ ref('fct_responses') }} as responses
     left join imported
         on {{ same_question('responses', 'imported') }}

@@ -1,5 +1,10 @@
 with
 
+simulations as (
+    select * from {{ ref('dim_arms') }}
+    where kind not in ('human', 'experiment')
+),
+
 choices as (select * from {{ ref('int_choices') }}),
 
 cells as (
@@ -13,8 +18,7 @@ cells as (
         count(distinct simulated.respondent_id)::int as respondents
     from choices as simulated
     inner join {{ ref('dim_respondents') }} as respondents using (study, respondent_id)
-    semi join (from {{ ref('dim_arms') }} where kind not in ('human', 'experiment'))
-        using (study, arm)
+    semi join simulations using (study, arm)
     inner join choices as humans
         on {{ same_question('simulated', 'humans') }}
             and simulated.respondent_id = humans.respondent_id

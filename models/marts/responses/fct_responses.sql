@@ -34,7 +34,10 @@ given as (
 ),
 
 responses as (
-    select * from given
+    select
+        given.*,
+        conditions.condition
+    from given
     left join conditions using (study, outcome, respondent_id)
     union all by name
     select

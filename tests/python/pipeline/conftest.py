@@ -148,8 +148,8 @@ def workspace_dir(tmp_path_factory, compiled_project, reply_cases, ending_cases,
     write_journal(root / "one-prompt", [{"request_id": shared, "content": "70"}])
     requests = query(
         planned,
-        "select request_id from fct_responses where study = 'parsed' and outcome = 'belief' "
-        "and arm != 'human' order by respondent_id::int, claim",
+        "select request_id from intermediate.int_survey_requests where study = 'parsed' "
+        "and item.outcome = 'belief' order by respondent_id::int, item.claim",
     )
     fields = ["content", "finish_reason", "refusal"]
     replies = [

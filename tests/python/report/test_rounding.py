@@ -59,13 +59,13 @@ def test_the_examples_figures_lose_next_to_nothing(example_dir):
 
 @given(st.integers(10, 10**7), st.floats(1e-3, 1e7), st.floats(-1, 1))
 def test_one_person_is_below_a_round_step(people, reach, share):
-    step, shown = duckdb.execute(
+    [(step, shown)] = duckdb.execute(
         f"""
         select {RULE.disclosure_step("people", "reach")} as step, {RULE.disclosed("figure", "step")}
         from (select ?::bigint as people, ?::double as reach, ?::double as figure)
         """,
         [people, reach, share * reach],
-    ).fetchone()
+    ).fetchall()  # An unfinished result would block the connection for later tests.
     assert reach / people < step <= 6 * reach / people
     assert f"{step:.5e}"[:7] in {"1.00000", "2.00000", "5.00000"}
     assert abs(shown - share * reach) <= step * 0.50001

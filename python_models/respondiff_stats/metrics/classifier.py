@@ -10,6 +10,7 @@ from respondiff_stats.design import Design
 from respondiff_stats.finding import MOST_FEATURES, SMALLEST_REGRESSION
 from respondiff_stats.kernel.folds import FOLDS
 from respondiff_stats.least_squares import standardise
+from respondiff_stats.locks import SCIKIT_LEARN
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,9 @@ class Classifier:
             design = self.design.among(rows)
             is_possible = design.n >= SMALLEST_REGRESSION and features.shape[1] <= MOST_FEATURES
             if is_possible and not design.why_no_folds:
-                predicted[rows, claim] = _out_of_fold(
-                    design, features[rows], humans.masses[rows, claim]
-                )
+                with SCIKIT_LEARN:
+                    own = _out_of_fold(design, features[rows], humans.masses[rows, claim])
+                predicted[rows, claim] = own
         return predicted
 
 

@@ -1,6 +1,5 @@
 """What boosted trees find in the human scores, curves and interactions included."""
 
-import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,10 +12,8 @@ from respondiff_stats.arrays import Profiles, Series
 from respondiff_stats.design import Design
 from respondiff_stats.finding import Finding, measured, p_against_zero, why_no_regression
 from respondiff_stats.kernel.folds import FOLDS
+from respondiff_stats.locks import SCIKIT_LEARN
 from respondiff_stats.metrics.comparison import Comparison
-
-# scikit-learn swaps the process's warning filters while it fits, and warns if two threads do.
-ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -30,6 +27,10 @@ class Trees:
     @cached_property
     def predictions(self) -> np.ndarray:
         """For each of the humans, from the folds that they are not in."""
+        with SCIKIT_LEARN:
+            return self._out_of_fold()
+
+    def _out_of_fold(self) -> np.ndarray:
         # Importing it takes a second, which a build that finds its findings cached is spared.
         from sklearn.ensemble import HistGradientBoostingRegressor
         from sklearn.model_selection import PredefinedSplit, cross_val_predict
@@ -38,7 +39,7 @@ class Trees:
         model = HistGradientBoostingRegressor(
             learning_rate=0.15, max_iter=30, max_depth=3, early_stopping=False, random_state=0
         )
-        with ONE_AT_A_TIME, threadpool_limits(1, user_api="openmp"):
+        with threadpool_limits(1, user_api="openmp"):
             return cross_val_predict(
                 model,
                 self.profiles.features[rows],

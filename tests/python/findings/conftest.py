@@ -6,6 +6,7 @@ import pytest
 
 import respondiff
 from support.mock_provider import MockProvider, prompt_of
+from support.quick_plan import planning_quickly
 from support.studies import build, small_config, small_rows, write_rows, write_study
 
 RESPONDENTS = 100
@@ -58,10 +59,10 @@ def write_imports(folder, order):
 
 
 @pytest.fixture(scope="session")
-def warehouse(tmp_path_factory):
+def warehouse(tmp_path_factory, compiled_project):
     """A scripted experiment, and a study of imports twice: once renamed, with its rows reversed."""
     directory = tmp_path_factory.mktemp("findings")
-    with MockProvider(Script()) as server:
+    with MockProvider(Script()) as server, planning_quickly():
         write_experiment(directory / "experiment", server)
         respondiff.load(directory).ask(yes=True)
     write_imports(directory / "imports", order=1)

@@ -4,7 +4,9 @@ import numpy as np
 
 from respondiff.checks import sampling
 from respondiff.config.sources import Survey
+from respondiff.config.spelling import fold
 from respondiff.intake.respondents import Respondents
+from respondiff.survey.expressions import is_missing
 from respondiff.survey.sheet import numbered
 
 
@@ -30,7 +32,9 @@ def read_weights(respondents: Respondents, column: str | None) -> np.ndarray | N
     if not column or not (file := respondents.find(column)):
         return None
     cells = file.sheet[column]
-    weights = cells.numbers[cells.index]
+    # `missing` may hold 0 as a code, but here it has its own meaning.
+    is_absent = is_missing(cells, file.source) & (cells.numbers != 0)
+    weights = np.where(is_absent, np.nan, cells.numbers)[cells.index]
     results = sampling.weights_usable(file.suite, file.sheet, column, weights)
     respondents.intake.checks += results
     if any(each.severity == "error" and not each.is_passed for each in results):
@@ -47,4 +51,4 @@ def read_units(respondents: Respondents, key: str, column: str | None) -> np.nda
     respondents.intake.checks.append(
         sampling.units_named(file.suite, file.sheet, key, column, names)
     )
-    return numbered(names)
+    return numbered(np.array([name and fold(name) for name in names], object))

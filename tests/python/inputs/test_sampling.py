@@ -28,6 +28,10 @@ def test_unusable_weights_are_refused(tmp_path, weights, message):
     assert message in refusal(study(tmp_path, weights))
 
 
+def test_a_code_for_no_answer_is_no_weight(tmp_path):
+    assert "(row 3), but '9'" in refusal(study(tmp_path, [0, 9], "weight: w, missing: [0, 9]"))
+
+
 def test_a_very_large_weight_is_pointed_out(tmp_path):
     assert "31 times" in warnings(study(tmp_path, [31]))["weights_moderate"]
 
@@ -49,7 +53,7 @@ def test_a_joined_file_needs_everyones_weight(tmp_path):
 
 def test_strata_and_clusters_are_checked_and_counted(tmp_path):
     keys = "weight: w, strata: s, cluster: c"
-    study(tmp_path, [3] * 20, keys, strata="a" * 36 + "b" * 4, clusters=[n // 4 for n in range(40)])
+    study(tmp_path, [3] * 20, keys, strata="aA" * 18 + "b" * 4, clusters=[n // 4 for n in range(40)])
     found = warnings(tmp_path)
     assert "1 of 2 strata have a single cluster" in found["strata_have_two_clusters"]
     assert "only 10 clusters" in found["enough_clusters"]

@@ -12,8 +12,8 @@
 {%- endmacro %}
 
 {# Real effects are often small, so an effect's margin follows the humans' own. #}
-{% macro margin(reference) -%}
-    greatest(relative_margin * abs({{ reference }}), least_margin)
+{% macro margin(reference, least='least_margin') -%}
+    greatest(relative_margin * abs({{ reference }}), {{ least }})
 {%- endmacro %}
 
 {% macro contrast_label(conditions) -%}
@@ -79,13 +79,16 @@ clauses as (
                         || {{ in_units('estimate') }} || concat(
                             ' (',
                             '95% interval ' || {{ in_units('ci_low') }} || ' to ' || {{ in_units('ci_high') }} || ', ',
-                            'margin ', {{ in_units('margin') }}, ')'
+                            'margin ', {{ in_units('margin', 'null') }}, ')'
                         ),
-                        if(unit = 1, '', ', in points of the scale')
+                        if(unit = 1, '', ', in points of the scale'),
+                        '; those are the people whom it answered for, and among all the humans the effect is '
+                        || {{ in_units('whole_effect', 'null') }}
                     )
             when is_nominal
                 then 'the total variation is ' || {{ judged_figure(3) }}
                     || ' where chance alone gives ' || {{ figure('reference', 3) }} || concat(
+                        ', and is largest on the claim “' || furthest_claim || '”',
                         ', and “' || furthest_option || '” gets '
                         || {{ percent('second_estimate + second_reference') }}
                         || ' against the humans'' ' || {{ percent('second_reference') }}
@@ -136,7 +139,7 @@ clauses as (
                     )
         end as figures,
         if(unclear_because != 'not_judged', greatest(
-            0,
+            coalesce(least_bound, 0),
             ci_high,
             if(sought = 'departure', -ci_low, null),
             if(sought = 'effect', second_high, null)

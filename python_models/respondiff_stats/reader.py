@@ -72,7 +72,8 @@ class StudyReader:
     @cached_property
     def simulations(self) -> list[Simulation]:
         """By outcome, then arm."""
-        compared = split(self._rows.facts("comparisons", ", ".join(COMPARED)), "row", *COMPARED)
+        facts = self._rows.facts("comparisons", ", ".join(COMPARED), "human_score is not null")
+        compared = split(facts, "row", *COMPARED)
         arms = self._rows.listed("arms", "arm, saw_more", "kind != 'experiment'")
         return [
             Simulation(arm, outcome, *(*compared[arm, outcome], saw_more))

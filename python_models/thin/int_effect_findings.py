@@ -11,8 +11,8 @@ def model(dbt: Any, session: Any) -> Any:
         outcomes=dbt.ref("dim_outcomes"),
         conditions=dbt.ref("dim_conditions"),
         arms=dbt.ref("dim_arms"),
-        scores=dbt.ref("fct_scores"),
-        comparisons=dbt.ref("fct_comparisons"),
+        scores=dbt.ref("int_treated_scores"),
+        comparisons=dbt.ref("int_treated_scores"),
         features=dbt.ref("dim_features"),
         profile_features=dbt.ref("fct_profile_features"),
     )

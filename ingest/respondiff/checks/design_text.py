@@ -32,5 +32,5 @@ def describe_design(config: StudyConfig, tables: dict[str, pa.Table]) -> Iterato
             f"{label}{' (control)' if code == treatment.control_code else ''} {sizes[key, code]:,}"
             for code, label in treatment.scale.values.items()
         )
-        pilot = "an unvalidated pilot, with everyone simulated in every condition"
+        pilot = "no `column`, so an unvalidated pilot with everyone simulated in every condition"
         yield f"{treatment.label}: {'; '.join(groups) if treatment.column else pilot}"

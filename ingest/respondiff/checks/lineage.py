@@ -1,10 +1,10 @@
 """Checks of what derived columns are made from."""
 
 import numpy as np
-import pandas as pd
 
 from respondiff.checks.results import Check, Result
 from respondiff.config.spelling import counted, listing
+from respondiff.survey.cells import Cells
 from respondiff.survey.sandbox import is_mentioned
 from respondiff.survey.sheet import Sheet
 
@@ -16,6 +16,9 @@ BLANKS_STAY = Check("derived_blanks", "warning", "No derived value stands for a 
 
 # With fewer people to each of its values, a column fixes another by chance.
 PEOPLE_TO_A_VALUE = 5
+# Likewise where fewer differ from the rest.
+FEWEST_ALIKE = 10
+FIRST_ROWS = 100
 
 
 def no_leak(home: Sheet, shown: str, sheet: Sheet, hidden: str, role: str) -> list[Result]:
@@ -24,7 +27,7 @@ def no_leak(home: Sheet, shown: str, sheet: Sheet, hidden: str, role: str) -> li
     shared = lineage & sheet.lineage(hidden) if home is sheet else set()
     if not shared:
         return []
-    is_told = sheet.spelling(hidden) in lineage or fixes(home, shown, sheet, hidden)
+    is_told = sheet.spelling(hidden) in lineage or fixes(home[shown], sheet[hidden])
     source = f"`{shown}` is in the profile, and like {role} it comes from {listing(sorted(shared))}"
     if is_told:
         return [
@@ -35,18 +38,37 @@ def no_leak(home: Sheet, shown: str, sheet: Sheet, hidden: str, role: str) -> li
 
 
 def no_copy(home: Sheet, shown: str, sheet: Sheet, hidden: str, role: str) -> list[Result]:
-    if fixes(home, shown, sheet, hidden) and fixes(sheet, hidden, home, shown):
-        message = f"`{shown}` is in the profile, and is {role} under another name. Remove it."
-        return [NO_LEAK.failed(home.file, shown, message)]
-    return []
+    first, second = home[shown], sheet[hidden]
+    if not (fixes(first, second) and fixes(second, first)):
+        return []
+    counts = np.bincount(paired(first, second, None)[0])
+    message = f"`{shown}` is in the profile, and is {role} under another name. Remove it."
+    is_chance = counts.sum() - counts.max() < FEWEST_ALIKE
+    return [] if is_chance else [NO_LEAK.failed(home.file, shown, message)]
 
 
-def fixes(home: Sheet, known: str, sheet: Sheet, other: str) -> bool:
-    """Whether each answer in `known` goes with just one value of `other`."""
-    first, second = home[known], sheet[other]
-    rows = ~first.is_blank[first.index] & ~second.is_blank[second.index]
-    values = pd.Series(second.index[rows]).groupby(first.index[rows]).nunique()
-    return bool(0 < PEOPLE_TO_A_VALUE * len(values) <= rows.sum() and values.max() == 1)
+def no_id(sheet: Sheet, shown: str, id_column: str) -> list[Result]:
+    is_id = sheet.lineage(shown) - sheet.parents.keys() == {sheet.spelling(id_column)}
+    message = f"`{shown}` is made from the respondent's id, which no prompt may hold. Remove it."
+    is_unique = is_id and len(sheet[shown].texts) == len(sheet) > 1
+    return [NO_LEAK.failed(sheet.file, shown, message)] if is_unique else []
+
+
+def fixes(known: Cells, other: Cells) -> bool:
+    """Whether each answer in `known` goes with just one in `other`."""
+    for rows in (FIRST_ROWS, None):  # The first rows settle it for most pairs of columns.
+        first, second = paired(known, other, rows)
+        values = len(np.unique(first))
+        if len(np.unique(first * len(other.texts) + second)) > values:
+            return False
+    return 0 < PEOPLE_TO_A_VALUE * values <= len(first)
+
+
+def paired(first: Cells, second: Cells, rows: int | None) -> tuple[np.ndarray, np.ndarray]:
+    """Which text each has, in those of that many rows where both have one."""
+    one, other = first.index[:rows].astype(int), second.index[:rows]
+    are_filled = ~first.is_blank[one] & ~second.is_blank[other]
+    return one[are_filled], other[are_filled]
 
 
 def blanks_stay(sheet: Sheet, column: str, sql: str, is_unanswered: np.ndarray) -> Result:

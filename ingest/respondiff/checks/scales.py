@@ -81,9 +81,17 @@ def ticks_readable(sheet: Sheet, column: str, decoded: Decoded) -> Result:
     message = (
         f"{listing(map(cells.text, unreadable), MOST_VALUES)} in {counted(len(rows), 'row')} of "
         f"`{column}` ({sheet.places(rows)}): is it a tick? Say so with `values`, as in "
-        "{1: Yes, 2: No}, or add it to `missing`."
+        "{1: Yes, -99: No} or {1: Ja, 0: Nein}. If it means not asked, add it to `missing`."
     )
     return TICKS.fails_if(len(rows), sheet.file, column, message, len(rows))
+
+
+def boxes_not_only_ticks(file: str, name: str, empty_rows: int, has_unticked: bool) -> Result:
+    message = (
+        f"{counted(empty_rows, 'respondent')} ticked no box of `{name}`, and count as not asked. "
+        "If they were asked, add `blank: 0`."
+    )
+    return NOT_ONLY_TICKS.fails_if(empty_rows and not has_unticked, file, name, message, empty_rows)
 
 
 def not_free_text(sheet: Sheet, column: str, decoded: Decoded, scale: Scale) -> Result:

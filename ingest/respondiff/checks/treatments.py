@@ -3,13 +3,14 @@
 import numpy as np
 
 from respondiff.checks.results import Check, Result
-from respondiff.config.spelling import counted, listing
+from respondiff.config.spelling import counted, fold, listing
 from respondiff.config.treatments import Treatment
 from respondiff.survey.sheet import Sheet
 
 COMPARABLE = Check("has_two_conditions", "error", "The control and another condition have people.")
 LARGE_ENOUGH = Check("conditions_large_enough", "warning", "Every condition has 10 people or more.")
 ASSIGNED = Check("answers_have_a_condition", "warning", "Everyone who answered is in a condition.")
+TEXTS_DIFFER = Check("conditions_differ", "warning", "Every condition has a text of its own.")
 
 FEWEST = 10
 
@@ -28,6 +29,12 @@ def group_sizes(sheet: Sheet, treatment: Treatment, conditions: np.ndarray) -> l
             not is_empty and min(sizes.values()) < FEWEST, sheet.file, column, few
         ),
     ]
+
+
+def texts_differ(key: str, treatment: Treatment) -> Result:
+    message = f"Two conditions of `{key}` have the same `text`, so no model can tell them apart."
+    is_repeated = len(set(map(fold, treatment.text.values()))) < len(treatment.text)
+    return TEXTS_DIFFER.fails_if(is_repeated, "study.yml", key, message)
 
 
 def assigned(sheet: Sheet, column: str, treatment: str, rows: np.ndarray) -> Result:

@@ -58,7 +58,7 @@ def message(error: Any) -> str:
     if kind == "missing":
         return WHEN_ABSENT.get(path[-1], f"Add `{path[-1]}`.")
     if path[-1:] == ("[key]",):
-        return f"Write a number, then its label, as in `1: Agree`. {COMMA}"
+        return f"Write a number, then its label, as in `1: Agree`. Cells may hold either. {COMMA}"
     if value is None or (kind == "string_pattern_mismatch" and not value.strip()):
         return f"It is empty. Fill it in or remove it. {COMMA}"
     if kind == "too_long" and isinstance(value, dict):

@@ -1,16 +1,18 @@
 """The whole of study.yml."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic import field_validator
 
 from respondiff.config.analysis import Analysis
-from respondiff.config.base import Section, Text
+from respondiff.config.base import Code, Section, Text
 from respondiff.config.corpus import Corpus
 from respondiff.config.formats import Format, Layout, resolve_formats
 from respondiff.config.models import Model
 from respondiff.config.profile import Alters, Outcome, Variable
 from respondiff.config.sources import Import, Survey
+from respondiff.config.spelling import fold
 from respondiff.config.templates import check_templates
 from respondiff.config.treatments import Treatment
 
@@ -62,6 +64,16 @@ class StudyConfig(Section):
             if name == "network" or any(each.is_from_alters for each in block.values())
         ]
         return resolve_formats(self.formats, list(self.profile), network_blocks)
+
+    def file_missing(self, columns: Iterable[str | None]) -> list[Code]:
+        """The survey's `missing`, unless these columns are derived, and so escape it."""
+        sources = [self.survey, *self.survey.join]
+        derived = {fold(name) for source in sources for name in source.derive}
+        return (
+            []
+            if derived.intersection(fold(name or "") for name in columns)
+            else self.survey.missing
+        )
 
     def is_pilot(self, outcome: Outcome) -> bool:
         """Whether it follows a treatment that no human was given."""

@@ -14,7 +14,7 @@ from respondiff.workspace import Workspace
 
 # The export reads only tables that have been through the disclosure rule.
 CSV_TABLES = {
-    "findings": "select * exclude (decimals, is_about_few) "
+    "findings": "select * exclude (decimals, step, is_about_few) "
     "from intermediate.int_disclosed_findings",
     "verdicts": "select * exclude (evidence) from intermediate.int_disclosed_verdicts",
     "arms": "from intermediate.int_disclosed_arms",

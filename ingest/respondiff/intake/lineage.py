@@ -40,5 +40,6 @@ def check_leaks(respondents: Respondents, config: StudyConfig) -> None:
         if file := respondents.find(hidden):
             for shown, home in profile.items():
                 columns = home.sheet, shown, file.sheet, hidden, role
-                found = lineage.no_leak(*columns)
-                checks += found or (lineage.no_copy(*columns) if hidden in treatments else [])
+                checks += lineage.no_leak(*columns) or lineage.no_copy(*columns)
+    for shown, home in profile.items():
+        checks += lineage.no_id(home.sheet, shown, home.source.id)

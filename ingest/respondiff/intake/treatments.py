@@ -11,6 +11,7 @@ def read_conditions(respondents: Respondents, config: StudyConfig) -> dict[str, 
     """For each treatment that was run, whether each respondent is in one of its conditions."""
     intake, is_assigned = respondents.intake, {}
     for key, treatment in config.treatments.items():
+        intake.checks.append(treatments.texts_differ(key, treatment))
         if treatment.column and (decoded := respondents.decode(treatment.column, treatment.scale)):
             conditions = decoded.codes_by_row()
             is_assigned[key] = ~np.isnan(conditions)

@@ -35,6 +35,8 @@ class Cells:
     """The value labels that the file carries."""
     decimal: str | None = "."
     """None where the file's format does not tell."""
+    is_derived: bool = False
+    """Its source's `missing` was applied to what it is made from, and so not again to it."""
 
     @classmethod
     def of(cls, values: Any, **details: Any) -> Cells:

@@ -64,7 +64,7 @@ class Codebook:
         self.scale = scale
         self.labels = cells.labels | scale.values
         self.codes = codes_by_label(cells.labels) | codes_by_label(scale.values)
-        names = [*missing, *scale.missing]
+        names = [*([] if cells.is_derived else missing), *scale.missing]
         self.missing_texts = {fold(code_text(name)) for name in names}
         self.missing_codes = [
             *(name for name in names if not isinstance(name, str)),

@@ -49,7 +49,7 @@ def with_derived(sheet: Sheet, name: str, source: Source) -> Sheet:
     return replace(
         sheet,
         header=[*sheet.header, name],
-        columns=sheet.columns | {name: Cells.of(texts.to_numpy())},
+        columns=sheet.columns | {name: Cells.of(texts.to_numpy(), is_derived=True)},
         parents=sheet.parents | {name: [sheet.spelling(each) for each in names]},
     )
 

@@ -24,6 +24,7 @@ SANDBOX: dict[str, str | bool | int | float | list[str]] = {
     "lock_configuration": True,
 }
 ROW = "respondiff_row"
+QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
 def is_mentioned(name: str, sql: str | None) -> bool:
@@ -34,6 +35,12 @@ def is_mentioned(name: str, sql: str | None) -> bool:
 
 def mentioned_columns(sheet: Sheet, sql: str) -> list[str]:
     return [name for name in sheet.names if is_mentioned(name, sql) and sheet.holds(name)]
+
+
+def needs_quotes(name: str, sql: str) -> bool:
+    """SQL would take 1_Q5 for the number 1, and Q5-2 for a difference, in silence."""
+    is_odd = not name.isidentifier() and any(character.isalpha() for character in name)
+    return is_odd and is_mentioned(name, QUOTED.sub(" ", sql))
 
 
 def typed(cells: Cells, is_null: np.ndarray) -> pa.Array:
@@ -55,6 +62,8 @@ def evaluate(
     """The value of `sql` in each row, cast to `kind`. Errors name the `key` in study.yml."""
     import duckdb
 
+    if bare := next((name for name in columns if needs_quotes(name, sql)), None):
+        raise UserError(f'{key} cannot be run: write the column `{bare}` as "{bare}".')
     with duckdb.connect(config=SANDBOX) as con:
         timer = threading.Timer(limits.SQL_SECONDS, con.interrupt)
         timer.start()

@@ -34,19 +34,16 @@ WORDS = (
 def decode_ticks(
     cells: Cells, wording: str, scale: Scale, missing: Sequence[float | str]
 ) -> Decoded:
-    """Codes are 1 for a tick and 0 for none."""
-    answered = decode(cells, Scale(missing=[*missing, *scale.missing]), []).cell
-    labels, words = cells.labels | scale.values, WORDS | {fold(wording): 1.0}
+    """Codes are 1 for a tick and 0 for none. An empty or missing cell has none."""
+    answered = decode(cells, Scale(missing=scale.missing), missing).cell
+    own_words = {fold(label): code for code, label in scale.values.items() if code in (0, 1)}
+    labels, words = cells.labels | scale.values, own_words | WORDS | {fold(wording): 1.0}
     codes = np.array([tick(cells, each, labels, words) for each in answered])
     # An export of choice text has the option's own words, which `wording` may shorten.
     unknown = answered[codes == UNREADABLE]
     if len(unknown) == 1 and 1 not in codes and is_choice_text(cells, unknown[0]):
         codes[codes == UNREADABLE] = 1
-    if scale.blank is not None:
-        empty = np.flatnonzero(cells.is_blank)
-        answered, codes = np.append(answered, empty), np.append(codes, np.zeros(len(empty)))
-    order = np.argsort(answered)
-    return Decoded(cells, answered[order], codes[order], np.full(len(order), None, object))
+    return Decoded(cells, answered, codes, np.full(len(codes), None, object))
 
 
 def tick(cells: Cells, distinct: int, labels: dict[float, str], words: dict[str, float]) -> float:

@@ -20,3 +20,11 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome]}
+
+  - name: int_treated_scores
+    description: >
+      One row per score that follows a treatment, beside any matched human's. An ensemble's is freed of
+      which members answered.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, respondent_id, outcome, condition]}

@@ -10,12 +10,26 @@ labels as (
     where owner_kind = 'outcome'
 ),
 
+furthest_claims as (
+    select
+        study,
+        arm,
+        outcome,
+        first(term order by estimate desc, term asc) as claim
+    from {{ ref('fct_findings') }}
+    where metric = 'tvd' and term is not null
+    group by study, arm, outcome
+    having count(*) > 1
+),
+
 verdicts as (
     select
         verdicts.*,
         options.option_of,
         options.label as own_option,
-        labels.label as furthest_option,
+        -- Shares that are pooled over several claims can hide what is wrong with each.
+        furthest_claims.claim as furthest_claim,
+        if(furthest_claim is null, labels.label, null) as furthest_option,
         -- A finding on any option holds for the outcome, but only all of them can clear it.
         case
             when catalogue.is_adverse or verdicts.verdict in ('tracks', 'adds', 'uses') then 1
@@ -30,6 +44,7 @@ verdicts as (
     from {{ ref('int_verdicts') }} as verdicts
     left join {{ ref('dim_verdicts') }} as catalogue using (question, verdict)
     left join {{ ref('int_option_outcomes') }} as options using (study, outcome)
+    left join furthest_claims using (study, arm, outcome)
     left join labels using (study, outcome, second_term)
 ),
 
@@ -52,7 +67,7 @@ stated as (
                 precedence asc,
                 is_nominal desc,
                 if(precedence < 3, p_value, -reach) asc,
-                abs(estimate) desc,
+                abs(coalesce(estimate, second_estimate)) desc,
                 own_option asc
         ) = 1
 )

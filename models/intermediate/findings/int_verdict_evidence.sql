@@ -54,6 +54,8 @@ select
     spread.estimate as sd_ratio,
     shortfall.reference as perfect_sd_ratio,
     coalesce(matched.ci_low > 0 or matched.ci_high < 0, false) as has_human_effect,
+    if(everyone.n - evidence.n >= {{ smallest_group() }}, everyone.estimate, null) as whole_effect,
+    spread.reference as human_sd,
     if(asked.question = 'effect', margins.margin, 0) as relative_margin,
     if(asked.question = 'effect', small_effect.margin * spread.reference, margins.margin)
         as least_margin,
@@ -93,6 +95,12 @@ left join findings as quoted
     on {{ same_series('asked', 'quoted') }}
         and asked.second_metric = quoted.metric
         and coalesce(furthest_options.term, asked.term) is not distinct from quoted.term
+left join findings as everyone
+    on asked.study = everyone.study
+        and everyone.arm = 'human'
+        and asked.outcome = everyone.outcome
+        and everyone.metric = 'effect'
+        and asked.term = everyone.term
 left join findings as matched
     on {{ same_series('asked', 'matched') }}
         and matched.metric = 'matched_effect'

@@ -41,6 +41,8 @@ reviewed as (
             when rulings.verdict != 'matches' then null
             when question = 'subgroups' and rulings.neglected_group is not null
                 then 'the groups that were answered cannot vouch for one that was not'
+            when abs(rulings.whole_effect - rulings.reference) > rulings.margin
+                then 'the people whom it answered for do not show the effect of the whole sample'
             when differing_members.members > 0
                 then 'pooling hides that ' || differing_members.members || ' of its members '
                     || if(differing_members.members = 1, 'differs', 'differ') || ' from the humans'

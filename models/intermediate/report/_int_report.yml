@@ -56,6 +56,14 @@ models:
       - unique_key:
           arguments: {columns: [study, arm, subgroup]}
 
+  - name: int_condition_sizes
+    description: >
+      One row per arm, outcome, and condition or its contrast with the control: the fewest people behind
+      it, and whether the humans' figure is withheld.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, term, term_kind]}
+
   - name: int_option_sizes
     description: >
       One row per arm, nominal outcome and option: how many of the matched humans chose it, and whether that is withheld.

@@ -50,18 +50,6 @@ human_figures as (
     where quoting.uses_stand_in
 ),
 
--- One person moves an effect as much as they move their own condition's mean.
-smallest_conditions as (
-    select
-        study,
-        arm,
-        outcome,
-        min(n) as people
-    from findings
-    where metric = 'condition_mean' and n >= {{ smallest_group() }}
-    group by study, arm, outcome
-),
-
 placed as (
     select
         findings.*,
@@ -73,18 +61,21 @@ placed as (
             else findings.n
         end as behind,
         subgroups.is_withheld,
-        -- What a simulation chose describes nobody, unless it is set against their own choice.
-        options.is_withheld and (findings.arm = 'human' or findings.comparison is not null)
-            as is_rare_option,
+        -- A simulation's own figure describes nobody, unless it is set against theirs.
+        coalesce(options.is_withheld, conditions.is_withheld)
+        and (findings.arm = 'human' or findings.comparison is not null) as is_small_cell,
         behind is not null
-        and (samples.is_nearly_constant or later.is_nearly_constant or is_rare_option)
+        and (samples.is_nearly_constant or later.is_nearly_constant or is_small_cell)
             as is_about_few,
         coalesce(subgroups.largest_weight, studies.largest_weight)
-        * if(findings.term_kind = 'contrast', findings.n / smallest_conditions.people, 1) as sway,
+        * coalesce(findings.n / conditions.people, 1) as sway,
         samples.absentees
     from findings
     inner join {{ ref('dim_studies') }} as studies on findings.study = studies.study
-    left join smallest_conditions on {{ same_series('findings', 'smallest_conditions') }}
+    left join {{ ref('int_condition_sizes') }} as conditions
+        on {{ same_series('findings', 'conditions') }}
+            and findings.term_kind = conditions.term_kind
+            and findings.term = conditions.term
     left join {{ ref('int_option_sizes') }} as options
         on {{ same_series('findings', 'options') }}
             and options.term = if(findings.term_kind = 'option', findings.term, null)
@@ -165,5 +156,6 @@ select
     {{ disclosed_people('behind') }} as n,
     if(is_about_few, 'withheld, as too few respondents differ from the rest', note) as note,
     if(step is null, null, {{ step_decimals('step') }}) as decimals,
+    step,
     coalesce(is_about_few, false) as is_about_few
 from rounded

@@ -22,7 +22,12 @@ disclosed as (
             own.ci_low as ci_low,  -- noqa: AL09
             own.ci_high as ci_high,  -- noqa: AL09
             own.reference as reference,  -- noqa: AL09
-            {{ margin('own.reference') }} as margin,
+            if(
+                rulings.question = 'effect',
+                {{ margin('own.reference', 'least_margin * spread.reference / human_sd') }},
+                rulings.margin
+            ) as margin,
+            if(rulings.whole_effect is null, null, everyone.estimate) as whole_effect,
             quoted.estimate as second_estimate,
             quoted.ci_low as second_low,
             quoted.ci_high as second_high,
@@ -42,6 +47,10 @@ disclosed as (
             1 - nonresponse.unusable_share as neglected_coverage,
             arms.coverage as coverage  -- noqa: AL09
         ),
+        -- A rounded interval can be narrower than the real one, and must not rule out more.
+        own.step * ceil(round(greatest(
+            0, rulings.ci_high, if(rulings.sought = 'departure', -rulings.ci_low, 0)
+        ) / own.step, 6)) as least_bound,
         least(own.decimals, 3) as decimals,
         least(quoted.decimals, 3) as second_decimals
     from rulings
@@ -56,6 +65,12 @@ disclosed as (
         on {{ same_series('rulings', 'quoted') }}
             and rulings.second_metric = quoted.metric
             and rulings.second_term is not distinct from quoted.term
+    left join findings as everyone
+        on rulings.study = everyone.study
+            and everyone.arm = 'human'
+            and rulings.outcome = everyone.outcome
+            and everyone.metric = 'effect'
+            and rulings.term = everyone.term
     left join findings as accuracy
         on rulings.study = accuracy.study
             and rulings.arm = accuracy.arm

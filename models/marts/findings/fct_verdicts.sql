@@ -4,7 +4,8 @@ rulings as (
     select
         *,
         null::int as decimals,
-        null::int as second_decimals
+        null::int as second_decimals,
+        null::double as least_bound
     from {{ ref('int_stated_verdicts') }}
 ),
 

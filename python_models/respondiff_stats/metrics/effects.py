@@ -43,7 +43,8 @@ def effects(design: Design, series: Series, treatment: Treatment) -> Iterator[Fi
 
     for index, code in enumerate(codes):
         term, treated = treatment.terms[code], design.among(series.conditions == code)
-        reason = treated.why_withheld or control.why_withheld
+        is_small = treated.why_withheld or control.why_withheld
+        reason = is_small and f"{design.too_few} have a usable answer in one of the two conditions"
         if design.n < 2 * (len(basis.lengths) + 1):
             reason = reason or "too few respondents for that many `adjust` variables"
         elif np.isnan(slopes["effect"][0][index]):

@@ -166,3 +166,29 @@ def test_equal_weights_give_the_unweighted_results(built):
     pairs = zip(query(built, sql, "plain"), query(built, sql, "equal"), strict=True)
     assert [plain == pytest.approx(equal) for plain, equal in pairs].count(False) == 0
     assert query(built, "select study from dim_studies where is_weighted") == [("mixed",)]
+
+
+def test_refusals_in_one_condition_are_no_match_and_no_effect(built):
+    sql = """
+        select verdict, sentence from fct_verdicts
+        where (study, arm, term) = ('refusals', 'picky', 'frame=1')
+    """
+    [(verdict, sentence)] = query(built, sql)
+    assert verdict == "unclear" and "do not show the effect of the whole sample" in sentence
+    sql = """
+        select estimate from fct_findings
+        where (study, arm, metric) = ('refusals', 'ensemble/both', 'effect')
+    """
+    assert query(built, sql) == [(0,), (0,)]
+
+
+def test_a_published_verdict_rules_out_no_more_than_the_exact_one(built):
+    sql = """
+        select count(*), count_if(published.ruled_out < exact.ruled_out - 1e-9)
+        from fct_verdicts as exact
+        join intermediate.int_disclosed_verdicts as published
+            using (study, arm, outcome, question, term)
+        where published.ruled_out is not null and question = 'effect'
+    """
+    [(bounds, too_bold)] = query(built, sql)
+    assert bounds > 3 and too_bold == 0

@@ -1,6 +1,6 @@
 import pytest
 
-from support.inputs import read, refusal, tiny_study
+from support.inputs import read, refusal, tiny_study, warnings
 
 NONE = "None of those offered"
 
@@ -24,6 +24,8 @@ def ticked(folder):
         ("Checked", "Unchecked", ""),
         ("Selected", "Not selected", ""),
         ("1", "2", "values: {1: Yes, 2: No}"),
+        ("Ja", "Nein", "values: {1: Ja, 0: Nein}"),
+        ("1", "-99", "values: {1: Yes, -99: No}"),
         ("2", "1", "values: {1: Not selected, 2: Selected}"),
     ],
 )
@@ -51,3 +53,10 @@ def test_an_empty_row_was_not_asked_unless_blank_says_so(tmp_path, keys, third):
 @pytest.mark.parametrize("cells", [["1", "2"], ["Ja", "Nein"], ["Refused", ""]])
 def test_what_may_or_may_not_be_a_tick_is_refused(tmp_path, cells):
     assert "is it a tick?" in refusal(study(tmp_path, cells, ["1", "1"]))
+
+
+def test_a_missing_code_beside_a_tick_is_an_empty_box(tmp_path):
+    cells = ["1", "-99"], ["-99", "-99"]
+    assert "add `blank: 0`" in warnings(study(tmp_path, *cells, "missing: [-99]"))["not_only_ticks"]
+    study(tmp_path, *cells, "missing: [-99], blank: 0")
+    assert ticked(tmp_path) == [("1", "Television"), ("2", NONE)]

@@ -30,9 +30,10 @@ def values(folder):
             {"x": "2016 - A"},
             {"1": 2014},
         ),  # -9 is no answer, and the dropped row's text no obstacle.
+        ({"less": "a - 11", "x": "less"}, {"1": -9}),  # But a result of -9 is one.
         ({"half": "a / 4", "x": "half + 1"}, {"1": 1.5}),
         ({"x": "b > 1"}, {"2": 1}),
-        ({"x": "id - avg(id) over ()"}, {"1": -1, "2": 0, "3": 1}),
+        ({"x": "a + count(*) over ()"}, {"1": 5}),
     ],
 )
 def test_a_derived_column_is_read_as_a_real_one(tmp_path, derive, expected):
@@ -40,7 +41,7 @@ def test_a_derived_column_is_read_as_a_real_one(tmp_path, derive, expected):
 
 
 def test_where_can_use_a_derived_column(tmp_path):
-    assert values(study(tmp_path, "x > 25", x="id * 10 + 1")) == {"3": 31, "4": 41}
+    assert values(study(tmp_path, "x > 25", x="b * 10 + 1")) == {"2": 51}
 
 
 def test_random_values_are_the_same_at_every_check(tmp_path):
@@ -56,6 +57,7 @@ def test_random_values_are_the_same_at_every_check(tmp_path):
         ),
         ({"x": "a +"}, "one SQL expression"),
         ({"x": "unnest([1, 2])"}, "one value for each row"),
+        ({"x": "id + 100"}, "made from the respondent's id"),
         ({"x": "later", "later": "1"}, "no column `later`"),
         ({"x": "1", "A": "a + 1"}, "has a column `A` already"),
     ],
@@ -98,6 +100,17 @@ def test_an_import_id_names_its_column(tmp_path, column, source, expected, files
     path = tmp_path / "study.yml"
     path.write_text(path.read_text().replace("survey.csv", files))
     assert set(values(tmp_path).values()) == {expected}
+
+
+@pytest.mark.parametrize("name", ["1_Q15", "a-b"])
+def test_a_name_that_sql_would_misread_must_be_quoted(tmp_path, name):
+    survey = f"id,a,b,{name},y\n1,5,1,7,1\n"
+    assert f'as "{name}"' in refusal(
+        tiny_study(tmp_path, survey, source=f"derive: {{x: 9 - {name}}}")
+    )
+    assert values(tiny_study(tmp_path, survey, source=f"""derive: {{x: '9 - "{name}"'}}""")) == {
+        "1": 2
+    }
 
 
 def test_a_repeated_name_offers_its_import_ids(tmp_path):

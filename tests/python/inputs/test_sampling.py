@@ -53,7 +53,9 @@ def test_a_joined_file_needs_everyones_weight(tmp_path):
 
 def test_strata_and_clusters_are_checked_and_counted(tmp_path):
     keys = "weight: w, strata: s, cluster: c"
-    study(tmp_path, [3] * 20, keys, strata="aA" * 18 + "b" * 4, clusters=[n // 4 for n in range(40)])
+    study(
+        tmp_path, [3] * 20, keys, strata="aA" * 18 + "b" * 4, clusters=[n // 4 for n in range(40)]
+    )
     found = warnings(tmp_path)
     assert "1 of 2 strata have a single cluster" in found["strata_have_two_clusters"]
     assert "only 10 clusters" in found["enough_clusters"]

@@ -34,6 +34,7 @@ def test_check_shows_the_group_sizes(tmp_path):
     [
         ({"shown": "arm"}, "`arm` is the treatment `frame`"),
         ({"shown": "group"}, "is the treatment `frame` under another name"),
+        ({"shown": "coin"}, "is the outcome `vote` under another name"),
         ({"shown": "vote"}, "would be told the answer"),
         (
             {"shown": "z", "derive": {"z": "vote = 'Blue'"}},

@@ -140,8 +140,28 @@ def mixed_config(**survey):
     }
 
 
+def write_refusals(folder, rows):
+    """`picky` copies people, but refuses the keen in one condition. Of an ensemble's two constant
+    members, the high one refuses half of the control."""
+    source = {"file": "arms.csv", "id": "id", "asked": "together", "synthetic": True}
+    config = mixed_config()
+    del config["outcomes"]["party"]
+    config["imports"] = {
+        arm: source | {"where": f"arm = '{arm}'", "ensemble": None if arm == "picky" else "both"}
+        for arm in ("picky", "low", "high")
+    }
+    write_study(folder, config, rows)
+    table = people().dropna()
+    arms = {
+        "picky": table[(table["frame"] != 1) | (table["keen_1"] + table["keen_2"] < 12)],
+        "low": table.assign(keen_1=1, keen_2=1),
+        "high": table.assign(keen_1=9, keen_2=9)[table["id"] % 6 != 0],
+    }
+    pd.concat(arms, names=["arm", "row"]).to_csv(folder / "arms.csv")
+
+
 def write_mixed_designs(directory):
-    """One study with every key, and a plain one with and without equal weights."""
+    """A study with every key, one with refusals, and one with and without equal weights."""
     rows = (
         people().assign(same=0.3).astype(object).where(lambda t: t.notna(), "").to_dict("records")
     )
@@ -151,6 +171,7 @@ def write_mixed_designs(directory):
         config = mixed_config(**survey)
         del config["outcomes"]["party"]
         write_study(directory / name, config, rows)
+    write_refusals(directory / "refusals", rows)
 
     config = mixed_config(weight="w", cluster="town")
     config["imports"] = {"stated": source | {"probabilities": columns}}

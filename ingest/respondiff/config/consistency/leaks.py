@@ -27,6 +27,8 @@ def leaks(config: StudyConfig) -> Faults:
             if fold(name) in asked:
                 yield ("outcomes", key), f"`{asked[fold(name)]}` already asks `{name}`. Keep one."
             asked[fold(name)] = key
+    if fold(config.survey.weight or "") == fold(config.survey.id):
+        yield ("survey", "weight"), "It is the respondent's id. Name the column of weights."
     assigned = {fold(each.column): key for key, each in config.treatments.items() if each.column}
     for name in assigned.keys() & asked:
         message = f"Its column is that of the outcome `{asked[name]}`. Name the conditions' column."

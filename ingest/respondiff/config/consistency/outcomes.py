@@ -36,7 +36,7 @@ def question_faults(outcome: Outcome, config: StudyConfig) -> Faults:
 
 
 def answer_faults(outcome: Outcome, config: StudyConfig) -> Faults:
-    yield from scale_faults(outcome, config.survey.missing)
+    yield from scale_faults(outcome, config.file_missing(outcome.column_by_claim.values()))
     if outcome.blank is not None:
         yield ("blank",), "An empty cell of an outcome is no answer. Remove this key."
     codes = [*outcome.values, *(outcome.range or ())]
@@ -56,7 +56,7 @@ def answer_faults(outcome: Outcome, config: StudyConfig) -> Faults:
 def treatment_faults(key: str, treatment: Treatment, config: StudyConfig) -> Faults:
     conditions = treatment.scale.values
     codes = listing(map(code_text, conditions))
-    yield from scale_faults(treatment.scale, config.survey.missing)
+    yield from scale_faults(treatment.scale, config.file_missing([treatment.column]))
     if "=" in key:
         yield (), "Rename it: `=` joins a treatment to its conditions in the results."
     if all(outcome.treatment != key for outcome in config.outcomes.values()):

@@ -22,7 +22,7 @@ def profile_faults(config: StudyConfig) -> Faults:
 
 
 def variable_faults(variable: Variable, config: StudyConfig) -> Faults:
-    yield from scale_faults(variable, config.survey.missing)
+    yield from scale_faults(variable, config.file_missing(variable.survey_columns))
     given = [kind for kind in KINDS if getattr(variable, kind)]
     if len(given) != 1:
         has = f"It has {listing(given)}. " if given else ""

@@ -83,7 +83,10 @@ clauses as (
                         ),
                         if(unit = 1, '', ', in points of the scale'),
                         '; those are the people whom it answered for, and among all the humans the effect is '
-                        || {{ in_units('whole_effect', 'null') }}
+                        || {{ in_units('if(estimate is null, null, whole_effect)') }},
+                        '; these figures are rounded to steps of '
+                        || {{ code_text('round(if(4 * step > ci_high - ci_low - 1e-9, step * unit, null), 9)') }}
+                        || ' for privacy'
                     )
             when is_nominal
                 then 'the total variation is ' || {{ judged_figure(3) }}

@@ -39,10 +39,10 @@ def no_leak(home: Sheet, shown: str, sheet: Sheet, hidden: str, role: str) -> li
 
 def no_copy(home: Sheet, shown: str, sheet: Sheet, hidden: str, role: str) -> list[Result]:
     first, second = home[shown], sheet[hidden]
-    if not (fixes(first, second) and fixes(second, first)):
+    if not fixes(second, first):
         return []
     counts = np.bincount(paired(first, second, None)[0])
-    message = f"`{shown}` is in the profile, and is {role} under another name. Remove it."
+    message = f"`{shown}` is in the profile, and is a copy or a recoding of {role}. Remove it."
     is_chance = counts.sum() - counts.max() < FEWEST_ALIKE
     return [] if is_chance else [NO_LEAK.failed(home.file, shown, message)]
 

@@ -80,8 +80,9 @@ def ticks_readable(sheet: Sheet, column: str, decoded: Decoded) -> Result:
     rows = np.flatnonzero(np.isin(cells.index, unreadable))
     message = (
         f"{listing(map(cells.text, unreadable), MOST_VALUES)} in {counted(len(rows), 'row')} of "
-        f"`{column}` ({sheet.places(rows)}): is it a tick? Say so with `values`, as in "
-        "{1: Yes, -99: No} or {1: Ja, 0: Nein}. If it means not asked, add it to `missing`."
+        f"`{column}` ({sheet.places(rows)}): is it a tick? Say so with `values`: label "
+        "numbers Yes or No, as in {1: Yes, 2: No}, or give words the codes 1 and 0, as in "
+        "{1: Ja, 0: Nein}. If it means not asked, add it to `missing`."
     )
     return TICKS.fails_if(len(rows), sheet.file, column, message, len(rows))
 

@@ -38,8 +38,8 @@ def mentioned_columns(sheet: Sheet, sql: str) -> list[str]:
 
 
 def needs_quotes(name: str, sql: str) -> bool:
-    """SQL would take 1_Q5 for the number 1, and Q5-2 for a difference, in silence."""
-    is_odd = not name.isidentifier() and any(character.isalpha() for character in name)
+    """SQL would take 1_Q5 and 1_1 for numbers, and Q5-2 for a difference, in silence."""
+    is_odd = not name.isidentifier() and re.search(r"[^\W\d]", name) is not None
     return is_odd and is_mentioned(name, QUOTED.sub(" ", sql))
 
 

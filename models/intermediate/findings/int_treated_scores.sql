@@ -1,22 +1,37 @@
 with
 
 scores as (
-    select * from {{ ref('fct_scores') }}
+    select
+        *,
+        arm as member_arm
+    from {{ ref('fct_scores') }}
     where condition is not null
 ),
 
+members as (
+    select
+        *,
+        score - avg(score) over answer as above_all,
+        count(*) over answer as answering
+    from ({{ pooled('scores') }})
+    window answer as (partition by study, arm, outcome, respondent_id, condition)
+),
+
+fullest as (
+    select * from members
+    qualify answering = max(answering) over (partition by study, arm, outcome)
+),
+
+-- How far above its ensemble each member answers, for the same people in the same condition.
 levels as (
     select
         study,
-        scores.arm,
-        scores.outcome,
-        scores.respondent_id,
-        scores.condition,
-        respondents.weight,
-        sum(scores.score * respondents.weight) over own / sum(respondents.weight) over own as level
-    from scores
-    inner join {{ ref('dim_respondents') }} as respondents using (study, respondent_id)
-    window own as (partition by study, scores.arm, scores.outcome)
+        arm,
+        outcome,
+        member_arm,
+        avg(above_all) as level
+    from fullest
+    group by study, arm, outcome, member_arm
 ),
 
 -- Where a member answers less in one condition, the mix of members would pass for an effect.
@@ -25,18 +40,20 @@ mixes as (
         study,
         arm,
         outcome,
-        respondent_id,
-        condition,
-        avg(level) - sum(avg(level * weight)) over own / sum(avg(weight)) over own as mix
-    from ({{ pooled('levels') }})
-    group by study, arm, outcome, respondent_id, condition
-    window own as (partition by study, arm, outcome)
+        members.respondent_id,
+        members.condition,
+        {{ steady_mean('coalesce(levels.level, 0)') }} as mix
+    from members
+    left join levels using (study, arm, outcome, member_arm)
+    group by study, arm, outcome, members.respondent_id, members.condition
 )
 
-select  -- noqa: AM04
-    scores.* replace ({{ steady('scores.score - ' ~ steady('mixes.mix')) }} as score),
-    comparisons.* exclude (study, arm, respondent_id, outcome, condition) replace (
-        {{ steady('comparisons.simulated_score - ' ~ steady('mixes.mix')) }} as simulated_score
+select
+    scores.* exclude (member_arm) replace (  -- noqa: AM04, RF02
+        {{ steady('scores.score - mixes.mix') }} as score
+    ),
+    comparisons.* exclude (study, arm, respondent_id, outcome, condition) replace (  -- noqa: RF02
+        {{ steady('comparisons.simulated_score - mixes.mix') }} as simulated_score
     )
 from scores
 inner join mixes using (study, arm, outcome, respondent_id, condition)

@@ -21,7 +21,8 @@ conditions as (
         condition,
         coalesce(sum(people) filter (where human is not null), sum(people)) as size,
         size - max(people) filter (where human is not null) as others,
-        coalesce({{ is_nearly_constant('others', 'size') }}, false) as is_nearly_constant
+        size >= {{ smallest_group() }} and coalesce({{ is_nearly_constant('others', 'size') }}, false)
+            as is_nearly_constant
     from answers
     group by study, arm, outcome, condition
 ),

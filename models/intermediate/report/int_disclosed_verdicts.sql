@@ -51,6 +51,7 @@ disclosed as (
         own.step * ceil(round(greatest(
             0, rulings.ci_high, if(rulings.sought = 'departure', -rulings.ci_low, 0)
         ) / own.step, 6)) as least_bound,
+        own.step,
         least(own.decimals, 3) as decimals,
         least(quoted.decimals, 3) as second_decimals
     from rulings

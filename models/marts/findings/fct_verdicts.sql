@@ -5,6 +5,7 @@ rulings as (
         *,
         null::int as decimals,
         null::int as second_decimals,
+        null::double as step,
         null::double as least_bound
     from {{ ref('int_stated_verdicts') }}
 ),

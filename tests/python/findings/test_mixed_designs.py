@@ -177,9 +177,10 @@ def test_refusals_in_one_condition_are_no_match_and_no_effect(built):
     assert verdict == "unclear" and "do not show the effect of the whole sample" in sentence
     sql = """
         select estimate from fct_findings
-        where (study, arm, metric) = ('refusals', 'ensemble/both', 'effect')
+        where study = 'refusals'
+            and (arm, metric) in (('ensemble/both', 'effect'), ('ensemble/copies', 'effect_gap'))
     """
-    assert query(built, sql) == [(0,), (0,)]
+    assert query(built, sql) == [(0,)] * 4
 
 
 def test_a_published_verdict_rules_out_no_more_than_the_exact_one(built):

@@ -102,7 +102,7 @@ def test_an_import_id_names_its_column(tmp_path, column, source, expected, files
     assert set(values(tmp_path).values()) == {expected}
 
 
-@pytest.mark.parametrize("name", ["1_Q15", "a-b"])
+@pytest.mark.parametrize("name", ["1_Q15", "1_1", "a-b"])
 def test_a_name_that_sql_would_misread_must_be_quoted(tmp_path, name):
     survey = f"id,a,b,{name},y\n1,5,1,7,1\n"
     assert f'as "{name}"' in refusal(

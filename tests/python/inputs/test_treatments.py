@@ -16,7 +16,9 @@ def study(folder, treatment=(), outcome=(), shown=None, derive=None, rows=(), **
     if shown:
         config["profile"]["attitudes"]["shown"] = {"label": "S", "column": shown, "nominal": True}
     people = [
-        row | {"arm": n % 3 // 2, "group": "AAB"[n % 3], "vote": [1, "Blue"][n % 2], "coin": n % 2}
+        row
+        | {"arm": n % 3 // 2, "group": "AAB"[n % 3], "vote": [1, "Blue"][n % 2], "coin": n % 2}
+        | {"is_sure": row["belief_1"] > 4}
         for n, row in enumerate(small_rows(60))
     ]
     for person, changed in zip(people, rows, strict=False):
@@ -33,8 +35,9 @@ def test_check_shows_the_group_sizes(tmp_path):
     ("changes", "message"),
     [
         ({"shown": "arm"}, "`arm` is the treatment `frame`"),
-        ({"shown": "group"}, "is the treatment `frame` under another name"),
-        ({"shown": "coin"}, "is the outcome `vote` under another name"),
+        ({"shown": "group"}, "a copy or a recoding of the treatment `frame`"),
+        ({"shown": "coin"}, "a copy or a recoding of the outcome `vote`"),
+        ({"shown": "is_sure"}, "a copy or a recoding of the outcome `belief`"),
         ({"shown": "vote"}, "would be told the answer"),
         (
             {"shown": "z", "derive": {"z": "vote = 'Blue'"}},

@@ -147,13 +147,19 @@ def write_refusals(folder, rows):
     config = mixed_config()
     del config["outcomes"]["party"]
     config["imports"] = {
-        arm: source | {"where": f"arm = '{arm}'", "ensemble": None if arm == "picky" else "both"}
-        for arm in ("picky", "low", "high")
+        arm: source | {"where": f"arm = '{arm}'", "ensemble": ensemble}
+        for arm, ensemble in {
+            "picky": "copies",
+            "copy": "copies",
+            "low": "both",
+            "high": "both",
+        }.items()
     }
     write_study(folder, config, rows)
     table = people().dropna()
     arms = {
         "picky": table[(table["frame"] != 1) | (table["keen_1"] + table["keen_2"] < 12)],
+        "copy": table,
         "low": table.assign(keen_1=1, keen_2=1),
         "high": table.assign(keen_1=9, keen_2=9)[table["id"] % 6 != 0],
     }

@@ -12,6 +12,9 @@ NO_LEAK = Check("profile_hides_answers", "error", "The profile tells no answer a
 NO_SHARED_SOURCE = Check(
     "profile_has_own_sources", "warning", "The profile shares no source column with an outcome."
 )
+NO_COPY = Check(
+    "profile_has_no_copy", "warning", "No column of the profile follows from an answer."
+)
 BLANKS_STAY = Check("derived_blanks", "warning", "No derived value stands for a missing answer.")
 
 # With fewer people to each of its values, a column fixes another by chance.
@@ -37,14 +40,19 @@ def no_leak(home: Sheet, shown: str, sheet: Sheet, hidden: str, role: str) -> li
     return [NO_SHARED_SOURCE.failed(sheet.file, shown, message)]
 
 
-def no_copy(home: Sheet, shown: str, sheet: Sheet, hidden: str, role: str) -> list[Result]:
+def no_copy(
+    home: Sheet, shown: str, sheet: Sheet, hidden: str, role: str, *, is_treatment: bool
+) -> list[Result]:
+    """Only the data suggest this. An outcome's copy may be meant, as a control on a simulator."""
     first, second = home[shown], sheet[hidden]
     if not fixes(second, first):
         return []
     counts = np.bincount(paired(first, second, None)[0])
+    if counts.sum() - counts.max() < FEWEST_ALIKE:
+        return []
+    check = NO_LEAK if is_treatment and fixes(first, second) else NO_COPY
     message = f"`{shown}` is in the profile, and is a copy or a recoding of {role}. Remove it."
-    is_chance = counts.sum() - counts.max() < FEWEST_ALIKE
-    return [] if is_chance else [NO_LEAK.failed(home.file, shown, message)]
+    return [check.failed(home.file, shown, message)]
 
 
 def no_id(sheet: Sheet, shown: str, id_column: str) -> list[Result]:

@@ -40,6 +40,9 @@ def check_leaks(respondents: Respondents, config: StudyConfig) -> None:
         if file := respondents.find(hidden):
             for shown, home in profile.items():
                 columns = home.sheet, shown, file.sheet, hidden, role
-                checks += lineage.no_leak(*columns) or lineage.no_copy(*columns)
+                is_treatment = hidden in treatments
+                checks += lineage.no_leak(*columns) or lineage.no_copy(
+                    *columns, is_treatment=is_treatment
+                )
     for shown, home in profile.items():
         checks += lineage.no_id(home.sheet, shown, home.source.id)

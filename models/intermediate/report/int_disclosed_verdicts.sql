@@ -48,9 +48,9 @@ disclosed as (
             arms.coverage as coverage  -- noqa: AL09
         ),
         -- A rounded interval can be narrower than the real one, and must not rule out more.
-        own.step * ceil(round(greatest(
+        round(own.step * ceil(round(greatest(
             0, rulings.ci_high, if(rulings.sought = 'departure', -rulings.ci_low, 0)
-        ) / own.step, 6)) as least_bound,
+        ) / own.step, 6)), 12) as least_bound,
         own.step,
         least(own.decimals, 3) as decimals,
         least(quoted.decimals, 3) as second_decimals

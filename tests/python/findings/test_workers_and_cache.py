@@ -15,7 +15,7 @@ from support.stats_studies import array_study, audit, random_features
 
 TABLES = {
     "settings": "intermediate.int_analysis_settings",
-    "designs": "intermediate.int_sampling_designs",
+    "designs": "dim_respondents",
     "outcomes": "dim_outcomes",
     "questions": "dim_questions",
     "arms": "dim_arms",
@@ -26,7 +26,11 @@ TABLES = {
     "profile_features": "fct_profile_features",
     "groups": "fct_respondent_groups",
     "shifts": "intermediate.int_experiment_shifts",
+    "choices": "intermediate.int_choices",
+    "conditions": "dim_conditions",
 }
+# These studies have no nominal outcome and no treatment.
+USED = FAMILIES.keys() - {"choices", "effects"}
 
 
 @pytest.fixture
@@ -51,8 +55,8 @@ def entries(workspace):
 @pytest.mark.parametrize(
     ("table", "change", "refitted"),
     [
-        ("settings", "seed + (study = 'experiment')::int as seed", list(FAMILIES)),
-        ("designs", "if(study = 'experiment', length(cluster), weight) as weight", list(FAMILIES)),
+        ("settings", "seed + (study = 'experiment')::int as seed", USED),
+        ("designs", "if(study = 'experiment', 1 + cluster % 2, weight) as weight", USED),
         ("shifts", "2 * move as move", ["experiments"]),
         (
             "groups",

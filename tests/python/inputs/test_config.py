@@ -95,7 +95,7 @@ FAULTS = [
     ("[1, 7]", "[7, 1]", 14, "lowest code first"),
     ("[1, 7]", "[0, 0.5]", 14, "`decimals: true`"),
     ("range: [1, 7]", "values: {1: Only}", 14, "at least two codes"),
-    ("range: [1, 7]", "range: [1, 7], nominal: true", 14, "ordered scale"),
+    ("range: [1, 7]", "range: [1, 7], nominal: true", 14, "give no `range`"),
     ("range: [1, 7]", "range: [1, 7], values: {9: Refused}", 14, "outside `range`"),
     ("  twin:", "  Human:", 16, "Rename it"),
     ("  gpt:", "  ensemble:", 18, "Rename it"),

@@ -9,8 +9,7 @@ import pytest
 
 from support.inputs import draft, tables_holding, take_up
 from support.mock_provider import MockProvider
-from support.quick_plan import start
-from support.studies import query, shared
+from support.studies import query, run_cli, shared
 
 EGO = "networkCanvasEgoUUID"
 MARKER = "MARKERZQ"
@@ -29,7 +28,7 @@ def original(kind):
 
 
 @pytest.fixture(scope="module")
-def audit(tmp_path_factory, compiled_project):
+def audit(tmp_path_factory):
     """The study's folder after `run`, and the calls that it made."""
     export, folder = tmp_path_factory.mktemp("export"), tmp_path_factory.mktemp("canvas")
     for path in shared("files/network-canvas").glob("*.csv"):
@@ -44,9 +43,8 @@ def audit(tmp_path_factory, compiled_project):
     with MockProvider(lambda _: '{"answer": 1}') as server:
         model = f"\nmodels:\n  script: {server.model()}"
         path.write_text(path.read_text("utf-8").replace("\nmodels:", model), "utf-8")
-        running = start("run", folder, "--yes")
-        output = running.communicate()[0]
-    assert running.returncode == 0, output
+        result = run_cli("run", folder, "--yes")
+    assert result.returncode == 0, result.stderr
     return folder, server.calls
 
 

@@ -36,8 +36,6 @@ def test_check_shows_the_group_sizes(tmp_path):
     [
         ({"shown": "arm"}, "`arm` is the treatment `frame`"),
         ({"shown": "group"}, "a copy or a recoding of the treatment `frame`"),
-        ({"shown": "coin"}, "a copy or a recoding of the outcome `vote`"),
-        ({"shown": "is_sure"}, "a copy or a recoding of the outcome `belief`"),
         ({"shown": "vote"}, "would be told the answer"),
         (
             {"shown": "z", "derive": {"z": "vote = 'Blue'"}},
@@ -68,6 +66,12 @@ def test_check_shows_the_group_sizes(tmp_path):
 )
 def test_a_mistake_is_refused_with_its_cause(tmp_path, changes, message):
     assert message in refusal(study(tmp_path, **changes))
+
+
+@pytest.mark.parametrize(("shown", "outcome"), [("coin", "vote"), ("is_sure", "belief")])
+def test_a_column_that_follows_from_an_outcome_is_pointed_out(tmp_path, shown, outcome):
+    found = warnings(study(tmp_path, shown=shown))
+    assert f"a recoding of the outcome `{outcome}`" in found["profile_has_no_copy"]
 
 
 def test_a_source_that_does_not_fix_the_outcome_may_be_in_the_profile(tmp_path):

@@ -25,12 +25,13 @@ NUMERIC_COLUMNS = """
 """
 
 
-def test_every_published_number_has_been_rounded(edge_dir):
-    warehouse = edge_dir / "warehouse.duckdb"
+@pytest.mark.parametrize("folder", ["edge_dir", "mixed_designs_dir"])
+def test_every_published_number_has_been_rounded(folder, edge_dir, request):
+    warehouse = request.getfixturevalue(folder) / "warehouse.duckdb"
     for table, column, kind in query(warehouse, NUMERIC_COLUMNS):
         if column in NOT_ON_RESPONDENTS or table.endswith("rpt_label_agreement"):
             continue
-        # No study here has over 70 people. The paper's own figures have three places.
+        # No study here has over 240 people. The paper's own figures have three places.
         places = -1 if "INT" in kind else 3
         unrounded = f"from {table} where {column} != round({column}, {places})"
         assert query(warehouse, unrounded) == [], (table, column)

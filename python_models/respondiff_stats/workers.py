@@ -13,6 +13,8 @@ WORKER_SECONDS = 60
 
 # dbt runs models on threads, and a process has one default Dask client.
 _DEFAULT_CLIENT = threading.Lock()
+# Two threads that import scikit-learn can deadlock, and a fit swaps the process's warning filters.
+_SCIKIT_LEARN = threading.Lock()
 
 
 class SchedulerError(Exception):
@@ -35,6 +37,13 @@ def workers(scheduler: str | None) -> Iterator[None]:
         threadpool_limits(1)
         with parallel_config("threading", n_jobs=-1):
             yield
+
+
+@contextmanager
+def scikit_learn_turn() -> Iterator[None]:
+    """Sequential, or a Dask worker would hand its thread to a task that waits for this one."""
+    with _SCIKIT_LEARN, parallel_config("sequential"):
+        yield
 
 
 def _connect(address: str) -> Any:

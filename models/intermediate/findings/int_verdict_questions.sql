@@ -71,7 +71,8 @@ terms as (
         questions.question,
         conditions.term,
         {{ contrast_label('conditions') }} as term_label,
-        if(outcomes.is_pilot, 'it is an unvalidated pilot, with no humans to compare', null) as doubt
+        if(outcomes.is_pilot, 'it is an unvalidated pilot, with no humans to compare', null)
+            as doubt
     from outcomes
     inner join {{ ref('dim_conditions') }} as conditions using (study, treatment)
     inner join questions on questions.term_kind = 'contrast'

@@ -21,8 +21,8 @@ conditions as (
         condition,
         coalesce(sum(people) filter (where human is not null), sum(people)) as size,
         size - max(people) filter (where human is not null) as others,
-        size >= {{ smallest_group() }} and coalesce({{ is_nearly_constant('others', 'size') }}, false)
-            as is_nearly_constant
+        size >= {{ smallest_group() }}
+        and coalesce({{ is_nearly_constant('others', 'size') }}, false) as is_nearly_constant
     from answers
     group by study, arm, outcome, condition
 ),
@@ -33,7 +33,7 @@ named as (
         declared.term,
         declared.is_control
     from conditions
-    inner join {{ ref('dim_outcomes') }} as outcomes using (study, outcome)
+    inner join {{ ref('dim_outcomes') }} using (study, outcome)
     inner join {{ ref('dim_conditions') }} as declared using (study, treatment, condition)
 )
 

@@ -10,7 +10,7 @@ from respondiff_stats.design import Design
 from respondiff_stats.finding import MOST_FEATURES, SMALLEST_REGRESSION
 from respondiff_stats.kernel.folds import FOLDS
 from respondiff_stats.least_squares import standardise
-from respondiff_stats.locks import SCIKIT_LEARN
+from respondiff_stats.workers import scikit_learn_turn
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Classifier:
             design = self.design.among(rows)
             is_possible = design.n >= SMALLEST_REGRESSION and features.shape[1] <= MOST_FEATURES
             if is_possible and not design.why_no_folds:
-                with SCIKIT_LEARN:
+                with scikit_learn_turn():
                     own = _out_of_fold(design, features[rows], humans.masses[rows, claim])
                 predicted[rows, claim] = own
         return predicted

@@ -12,8 +12,8 @@ from respondiff_stats.arrays import Profiles, Series
 from respondiff_stats.design import Design
 from respondiff_stats.finding import Finding, measured, p_against_zero, why_no_regression
 from respondiff_stats.kernel.folds import FOLDS
-from respondiff_stats.locks import SCIKIT_LEARN
 from respondiff_stats.metrics.comparison import Comparison
+from respondiff_stats.workers import scikit_learn_turn
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Trees:
     @cached_property
     def predictions(self) -> np.ndarray:
         """For each of the humans, from the folds that they are not in."""
-        with SCIKIT_LEARN:
+        with scikit_learn_turn():
             return self._out_of_fold()
 
     def _out_of_fold(self) -> np.ndarray:

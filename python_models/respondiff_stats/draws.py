@@ -11,6 +11,7 @@ REPEATS = 5
 SWAPS = 399
 # Resampling all n clusters understates a standard error by 1 / 2n, which is negligible from here.
 MANY_CLUSTERS = 100
+PICKS_AT_ONCE = 100_000
 # Separate streams keep the estimates the same whatever the number of resamples.
 STREAMS = ("repeat_cells", "multipliers", "resample_cells", "signs")
 
@@ -31,9 +32,13 @@ class Draws:
         for stratum, size in enumerate(np.bincount(self.strata)):
             members = np.flatnonzero(self.strata == stratum)
             drawn = size - 1 if 1 < size < MANY_CLUSTERS else size
-            for row in multipliers[1:]:
-                picks = random.integers(size, size=drawn)
-                row[members] = np.bincount(picks, minlength=size) * (size / drawn)
+            at_once = max(PICKS_AT_ONCE // size, 1)
+            for start in range(1, len(multipliers), at_once):
+                rows = multipliers[start : start + at_once]
+                picks = random.integers(size, size=(len(rows), drawn))
+                picks += size * np.arange(len(rows))[:, None]
+                counts = np.bincount(picks.ravel(), minlength=len(rows) * size)
+                rows[:, members] = counts.reshape(len(rows), size) * (size / drawn)
         return multipliers
 
     @cached_property

@@ -54,4 +54,6 @@ def tick(cells: Cells, distinct: int, labels: dict[float, str], words: dict[str,
 
 
 def is_choice_text(cells: Cells, distinct: int) -> bool:
-    return bool(np.isnan(cells.numbers[distinct])) and not is_non_answer(cells.text(distinct))
+    """In a column with no empty cell, the one text may as well mean no."""
+    is_text = np.isnan(cells.numbers[distinct]) and not is_non_answer(cells.text(distinct))
+    return bool(is_text and cells.is_blank.any())

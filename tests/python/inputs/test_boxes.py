@@ -50,7 +50,7 @@ def test_an_empty_row_was_not_asked_unless_blank_says_so(tmp_path, keys, third):
     assert ticked(tmp_path) == [("1", "Television"), ("2", "The web"), *third]
 
 
-@pytest.mark.parametrize("cells", [["1", "2"], ["Ja", "Nein"], ["Refused", ""]])
+@pytest.mark.parametrize("cells", [["1", "2"], ["Ja", "Nein"], ["Nein", "Nein"], ["Refused", ""]])
 def test_what_may_or_may_not_be_a_tick_is_refused(tmp_path, cells):
     assert "is it a tick?" in refusal(study(tmp_path, cells, ["1", "1"]))
 

@@ -29,7 +29,7 @@ class Draws:
         """Ones, then the factor on each cluster's weights in each resample (Rao and Wu, 1988)."""
         random = self._stream("multipliers")
         multipliers = np.ones((1 + self.resamples, len(self.strata)))
-        for stratum, size in enumerate(np.bincount(self.strata)):
+        for stratum, size in enumerate(np.bincount(self.strata).tolist()):
             members = np.flatnonzero(self.strata == stratum)
             drawn = size - 1 if 1 < size < MANY_CLUSTERS else size
             at_once = max(PICKS_AT_ONCE // size, 1)

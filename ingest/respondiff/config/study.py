@@ -81,5 +81,14 @@ class StudyConfig(Section):
         return treatment is not None and treatment.column is None
 
     @property
+    def outcome_columns(self) -> dict[str, str]:
+        """Column: the key of the outcome that it answers."""
+        return {
+            name: key
+            for key, each in self.outcomes.items()
+            for name in each.column_by_claim.values()
+        }
+
+    @property
     def variables(self) -> dict[str, Variable]:
         return {key: each for block in self.profile.values() for key, each in block.items()}

@@ -52,7 +52,7 @@ def without_humans(
     """Leaves out what the respondents' own answers, or a column made from them, would answer."""
     if not (sheets := intake.human_sheets(file)):
         return questions
-    outcomes = [name for each in config.outcomes.values() for name in each.column_by_claim.values()]
+    outcomes = config.outcome_columns
     humans = {fold(name) for name in outcomes} | {
         fold(each)
         for sheet in sheets

@@ -23,11 +23,7 @@ def check_blanks(respondents: Respondents) -> None:
 
 def check_leaks(respondents: Respondents, config: StudyConfig) -> None:
     checks = respondents.intake.checks
-    outcomes = {
-        name: f"the outcome `{key}`"
-        for key, each in config.outcomes.items()
-        for name in each.column_by_claim.values()
-    }
+    outcomes = {name: f"the outcome `{key}`" for name, key in config.outcome_columns.items()}
     treatments = {
         each.column: f"the treatment `{key}`"
         for key, each in config.treatments.items()

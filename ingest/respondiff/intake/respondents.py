@@ -83,7 +83,7 @@ def expect_columns(
 
 def survey_columns(config: StudyConfig) -> list[str]:
     columns = [name for each in config.variables.values() for name in each.survey_columns]
-    columns += [name for each in config.outcomes.values() for name in each.column_by_claim.values()]
+    columns += config.outcome_columns
     columns += [each.column for each in config.treatments.values() if each.column]
     columns += config.survey.design_columns
     if alters := config.alters:

@@ -32,10 +32,8 @@ def arm_faults(config: StudyConfig) -> Faults:
 
 
 def import_faults(source: Import, config: StudyConfig) -> Faults:
-    columns = {
-        name: each for each in config.outcomes.values() for name in each.column_by_claim.values()
-    }
-    outcomes = {fold(name): outcome for name, outcome in columns.items()}
+    columns = config.outcome_columns
+    outcomes = {fold(name): config.outcomes[key] for name, key in columns.items()}
     for key, names in ("columns", source.columns), ("probabilities", source.probabilities):
         for name in names:
             if fold(name) not in outcomes:

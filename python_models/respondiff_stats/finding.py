@@ -1,7 +1,7 @@
 """One statistic, and the rules for when there is too little to compute it from."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import special
@@ -78,7 +78,12 @@ def errors_in_95(freedom: float) -> float:
 def p_against_zero(replicates: np.ndarray, design: Design) -> float:
     """Two-sided. Far out in the tail, the uncertainty of the standard error always matters."""
     error, freedom = _standard_error(replicates[1:], design)
-    return 2 * special.stdtr(freedom, -abs(replicates[0]) / np.maximum(error, ROUNDING_ERROR))
+    return two_sided_p(replicates[0] / np.maximum(error, ROUNDING_ERROR), freedom)
+
+
+def two_sided_p(t: np.ndarray | float, freedom: np.ndarray | float) -> Any:
+    """Of one of Student's t, or of each."""
+    return 2 * special.stdtr(freedom, -np.abs(t))
 
 
 def _standard_error(resampled: np.ndarray, design: Design) -> tuple[float, float]:

@@ -21,9 +21,14 @@ class Classifier:
     humans: Choices
     profiles: Profiles
 
-    @cached_property
+    @property
     def probabilities(self) -> np.ndarray:
         """Like the humans' masses, each from the folds that they are not in. NaN if too few."""
+        with scikit_learn_turn():  # A thread that has waited then finds them fitted.
+            return self._by_claim
+
+    @cached_property
+    def _by_claim(self) -> np.ndarray:
         humans, predicted = self.humans, np.full(self.humans.masses.shape, np.nan)
         conditions = humans.conditions[:, None] == np.unique(humans.conditions)
         features = np.column_stack([self.profiles.features, conditions])
@@ -31,8 +36,7 @@ class Classifier:
             design = self.design.among(rows)
             is_possible = design.n >= SMALLEST_REGRESSION and features.shape[1] <= MOST_FEATURES
             if is_possible and not design.why_no_folds:
-                with scikit_learn_turn():
-                    own = _out_of_fold(design, features[rows], humans.masses[rows, claim])
+                own = _out_of_fold(design, features[rows], humans.masses[rows, claim])
                 predicted[rows, claim] = own
         return predicted
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy import special
 
 from respondiff_stats import weighted
 from respondiff_stats.arrays import Series, Simulation, Treatment
 from respondiff_stats.design import Design
-from respondiff_stats.finding import Finding, errors_in_95, measured, undefined
+from respondiff_stats.finding import Finding, errors_in_95, measured, two_sided_p, undefined
 from respondiff_stats.gap_regression import Basis, GapRegression
 from respondiff_stats.reader import StudyReader
 from respondiff_stats.tasks import Task
@@ -69,7 +68,7 @@ def _contrast(
 ) -> Finding:
     # Or rounding error would put an effect of exactly 0 outside its interval of no width.
     estimate, reach = round(estimate, 12) + 0, round(errors_in_95(freedom) * error, 8)
-    p_value = 2 * special.stdtr(freedom, -abs(estimate) / error)
+    p_value = two_sided_p(estimate / error, freedom)
     return Finding(metric, term, n, estimate, estimate - reach, estimate + reach, p_value)
 
 

@@ -12,6 +12,7 @@ from respondiff_stats.finding import (
     errors_in_95,
     holm,
     on_claim,
+    two_sided_p,
     undefined,
 )
 from respondiff_stats.gap_regression import Basis, GapRegression
@@ -51,7 +52,7 @@ def _slopes(regression: GapRegression, is_common: np.ndarray) -> list[Finding]:
     n, reaches = design.n, errors_in_95(design.freedom) * errors
     notes = np.where(np.isfinite(slopes), RESTS_ON_FEW, COLLINEAR).tolist()
     slopes[regression.basis.people_behind_slopes() < FEWEST_BEHIND_A_SLOPE] = np.nan
-    p_values = 2 * special.stdtr(design.freedom, -abs(slopes / errors))
+    p_values = two_sided_p(slopes / errors, design.freedom)
     p_values = holm(np.where(is_common, p_values, np.nan))
     return [
         Finding("slope_gap", None, n, slope, slope - reach, slope + reach, p_value)

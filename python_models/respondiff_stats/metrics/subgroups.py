@@ -8,7 +8,7 @@ from scipy import special
 from respondiff_stats import weighted
 from respondiff_stats.arrays import Claims, Simulation, Subgroups
 from respondiff_stats.design import Design
-from respondiff_stats.finding import Finding, holm, on_claim
+from respondiff_stats.finding import Finding, holm, on_claim, two_sided_p
 
 
 def subgroup_gaps(
@@ -51,7 +51,7 @@ def _gaps(
 
     weights = members[:, shown].toarray() * design.weights[:, None]
     means, errors, freedom = _group_means(design, gaps, noise, weights)
-    p_values = holm(2 * special.stdtr(freedom, -abs(means / errors)))
+    p_values = holm(two_sided_p(means / errors, freedom))
     reaches = special.stdtrit(freedom, 0.975) * errors
     for group, mean, reach, p_value in zip(shown, means, reaches, p_values, strict=True):
         name, n = groups.names[group], int(sizes[group])

@@ -24,12 +24,13 @@ class Trees:
     humans: Series
     profiles: Profiles
 
-    @cached_property
+    @property
     def predictions(self) -> np.ndarray:
         """For each of the humans, from the folds that they are not in."""
-        with scikit_learn_turn():
-            return self._out_of_fold()
+        with scikit_learn_turn():  # A thread that has waited then finds them grown.
+            return self._out_of_fold
 
+    @cached_property
     def _out_of_fold(self) -> np.ndarray:
         # Importing it takes a second, which a build that finds its findings cached is spared.
         from sklearn.ensemble import HistGradientBoostingRegressor

@@ -13,3 +13,8 @@
 {% macro hash_order(purpose, seed, key) -%}
     md5('{{ purpose }}:' || {{ seed }} || ':' || {{ key }})
 {%- endmacro %}
+
+{# A seeded number from 0 up to 1. #}
+{% macro lot(purpose, seed, key) -%}
+    (('0x' || left({{ hash_order(purpose, seed, key) }}, 8))::bigint / pow(16, 8))
+{%- endmacro %}

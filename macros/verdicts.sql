@@ -40,6 +40,10 @@
     {{ figure('(' ~ number ~ ') * unit', 'if(unit < 2, 3, 2)', 'least(' ~ decimals ~ ', if(unit < 2, 3, 2))') }}
 {%- endmacro %}
 
+{% macro people_text(people) -%}
+    format('{:,}', round({{ people }})::bigint)
+{%- endmacro %}
+
 {% macro percent(share) -%}
     (round(100 * ({{ share }}))::int || '%')
 {%- endmacro %}
@@ -126,9 +130,16 @@ clauses as (
                     )
             when question = 'usefulness'
                 then 'it changes adjusted R² by ' || {{ judged_figure(3) }} || concat(
-                        ', which stretches a human sample '
-                        || {{ figure('second_estimate', 2, 'second_decimals') }}
-                        || ' times beyond what that regression does'
+                        ', and beyond that regression it ' || if(second_note is null, 'is', 'would be')
+                        || ' worth ' || if(
+                            second_estimate < 0.5,
+                            'no respondents',
+                            {{ people_text('second_estimate') }} || ' more respondents'
+                        ) || concat(
+                            ' (95% interval ' || {{ people_text('second_low') }} || ' to '
+                            || {{ people_text('second_high') }} || ')',
+                            ' ' || second_note
+                        )
                     )
             when question = 'experiment'
                 then if(experiment = 'swap', 'swapping', 'omitting') || ' it moves an answer by '

@@ -3,5 +3,6 @@ select
     respondent_id,
     weight,
     stratum,
-    cluster
+    cluster,
+    is_sampled
 from {{ source('raw', 'sampling') }}

@@ -9,9 +9,14 @@ from respondiff_stats import weighted
 STRETCH = 2
 
 
-def pearson(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def plain_pearson(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
     pairs = np.column_stack([x, y, x]), np.column_stack([x, y, y])
-    r = _correlation(*weighted.covariance(*pairs, weights).T)
+    return _correlation(*weighted.covariance(*pairs, weights).T)
+
+
+def pearson(x: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """With the resamples spread out, where they would understate its error."""
+    r = plain_pearson(x, y, weights)
     skews = _skew(x, weights[0]) * _skew(y, weights[0])
     return weighted.with_least_error(r, _least_error(r[0], skews, weights[0]))
 

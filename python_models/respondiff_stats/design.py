@@ -53,9 +53,12 @@ class Design:
 
     def freedom_of(self, cluster_weights: np.ndarray) -> np.ndarray:
         """Clusters less strata, where clusters of uneven weight count as fewer. For each column."""
+        return self.freedom_from(weighted.effective_count(cluster_weights))
+
+    def freedom_from(self, effective_clusters: np.ndarray) -> np.ndarray:
         clusters, strata = len(self.draws.strata), self.draws.strata.max() + 1
         left_by_strata = (clusters - strata) / max(clusters - 1, 1)
-        return (weighted.effective_count(cluster_weights) - 1).round(9) * left_by_strata
+        return (effective_clusters - 1).round(9) * left_by_strata
 
     @property
     def why_no_folds(self) -> str | None:

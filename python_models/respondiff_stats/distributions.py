@@ -18,17 +18,18 @@ class Distributions:
     def __init__(self, design: Design, human: Answers, simulated: Answers) -> None:
         self._design, self._sides = design, (human, simulated)
         self._values = np.union1d(*(side.values[side.masses > 0] for side in self._sides))
-        # Respondent x swap: their share of the sample, negative where they are swapped.
-        self._swapped_shares = (design.signs * (design.weights / design.n)).T
 
     def emd(self) -> np.ndarray:
         return self._area(self._mass_gaps @ self._swapped_shares)
 
     def emd_errors(self) -> np.ndarray:
         """For each resample, the EMD between its gap and the sample's."""
-        weights = self._design.replicate_weights
-        gaps = self._mass_gaps @ weights.T / weights.sum(axis=1)
+        gaps = self._resampled_gaps()
         return self._area(gaps[:, 1:] - gaps[:, :1])
+
+    def resampled_emd(self) -> np.ndarray:
+        """In the sample, then in each resample."""
+        return self._area(self._resampled_gaps())
 
     def human_spread(self) -> float:
         """The humans' mean distance from their median: the EMD of the best constant answer."""
@@ -70,6 +71,15 @@ class Distributions:
         sides = (middle + half_gap).clip(0), (middle - half_gap).clip(0)
         nats = np.mean([special.rel_entr(side, middle).sum(axis=0) for side in sides], axis=0)
         return (nats / np.log(2)).clip(0)
+
+    @cached_property
+    def _swapped_shares(self) -> np.ndarray:
+        """Respondent x swap: their share of the sample, negative where they are swapped."""
+        return (self._design.signs * (self._design.weights / self._design.n)).T
+
+    def _resampled_gaps(self) -> np.ndarray:
+        weights = self._design.replicate_weights
+        return self._mass_gaps @ weights.T / weights.sum(axis=1)
 
     @cached_property
     def _mass_gaps(self) -> sparse.csc_array:

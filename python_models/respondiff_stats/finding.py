@@ -66,18 +66,18 @@ def tested(
 
 def half_width(resampled: np.ndarray, design: Design) -> float:
     """Of a 95% interval; NaN if too few resamples have a value."""
-    error, freedom = _standard_error(resampled, design)
+    error, freedom = standard_error(resampled, design)
     return error * errors_in_95(freedom)
 
 
-def errors_in_95(freedom: float) -> float:
+def errors_in_95(freedom: np.ndarray | float) -> Any:
     """A standard error from few resamples or clusters is itself uncertain."""
-    return Z_95 if freedom >= 99 else special.stdtrit(freedom, 0.975)
+    return np.where(freedom >= 99, Z_95, special.stdtrit(freedom, 0.975))[()]
 
 
 def p_against_zero(replicates: np.ndarray, design: Design) -> float:
     """Two-sided. Far out in the tail, the uncertainty of the standard error always matters."""
-    error, freedom = _standard_error(replicates[1:], design)
+    error, freedom = standard_error(replicates[1:], design)
     return two_sided_p(replicates[0] / np.maximum(error, ROUNDING_ERROR), freedom)
 
 
@@ -86,7 +86,7 @@ def two_sided_p(t: np.ndarray | float, freedom: np.ndarray | float) -> Any:
     return 2 * special.stdtr(freedom, -np.abs(t))
 
 
-def _standard_error(resampled: np.ndarray, design: Design) -> tuple[float, float]:
+def standard_error(resampled: np.ndarray, design: Design) -> tuple[float, float]:
     """With its degrees of freedom."""
     usable = resampled[np.isfinite(resampled)]
     is_enough = len(usable) >= max(2, 0.9 * len(resampled))

@@ -19,6 +19,8 @@ from respondiff_stats.arrays import (
     Treatment,
 )
 from respondiff_stats.design import Design
+from respondiff_stats.estimates.panel import Panel
+from respondiff_stats.outcomes import Arm, Outcome
 from respondiff_stats.rows import Relation, StudyRows, split
 
 # In the order of a Simulation's fields.
@@ -52,7 +54,7 @@ class StudyReader:
 
     @cached_property
     def coupled_outcomes(self) -> list[str]:
-        return self._outcomes("kind = 'ordered' and not is_pilot")
+        return self._outcomes("kind = 'ordered' and not is_unvalidated")
 
     @cached_property
     def pilot_outcomes(self) -> list[str]:
@@ -131,9 +133,7 @@ class StudyReader:
         )
         variables = [name for (name,) in self._rows.listed("features", "variable")]
         treatments = {}
-        for outcome, key in self._rows.listed(
-            "outcomes", "outcome, treatment", "treatment is not null"
-        ):
+        for outcome, key in self._treated_outcomes:
             terms = {code: term for treatment, code, term in conditions if treatment == key}
             control, adjust = controls[key]
             covariates = self.profiles.features[:, np.isin(variables, adjust)]
@@ -165,6 +165,47 @@ class StudyReader:
             Experiment(arm, outcome, blocks[0], *arrays)
             for (arm, outcome), (blocks, *arrays) in sorted(parts.items())
         ]
+
+    @cached_property
+    def panel(self) -> Panel:
+        is_sampled = np.zeros(self.design.n, bool)
+        is_sampled[self._rows.frame("designs", "is_sampled", "is_sampled")["row"]] = True
+        assigned = self._rows.frame("assignments", "treatment, condition")
+        conditions = {
+            outcome: self._spread(assigned[assigned["treatment"] == key], "condition")
+            for outcome, key in self._treated_outcomes
+        }
+        return Panel(self.design, is_sampled, self.profiles.features, self.subgroups, conditions)
+
+    @cached_property
+    def answered_outcomes(self) -> list[Outcome]:
+        """The declared ones, bar pilots, with the arms that have any answer to each."""
+        answers = self._answers("codes", "code")
+        shown = self._rows.facts("codes", "condition", "condition is not null")
+        conditions = {
+            key: self._spread(own, "condition") for key, own in shown.groupby(["arm", "outcome"])
+        }
+        outcomes, untreated = [], np.zeros(self.design.n)
+        columns = "outcome, low, high, kind = 'nominal', options"
+        for name, *scale in self._rows.listed("outcomes", columns):
+            arms = {
+                arm: Arm(answers[arm, name], conditions.get((arm, name), untreated))
+                for arm in ["human", *self._simulated_arms]
+                if (arm, name) in answers
+            }
+            treatment, humans = self.treatments.get(name), arms.pop("human", None)
+            outcomes.append(Outcome(name, self._claim_names[name], *scale, treatment, humans, arms))
+        return outcomes
+
+    def _spread(self, frame: pd.DataFrame, column: str) -> np.ndarray:
+        """For every respondent; NaN for those with no row."""
+        values = np.full(self.design.n, np.nan)
+        values[frame["row"]] = frame[column]
+        return values
+
+    @cached_property
+    def _treated_outcomes(self) -> list[tuple[str, str]]:
+        return self._rows.listed("outcomes", "outcome, treatment", "treatment is not null")
 
     @cached_property
     def _simulated_arms(self) -> list[str]:

@@ -1,6 +1,7 @@
-"""Runs independent tasks, and gathers their findings in one table."""
+"""Runs independent tasks, and gathers their results in one table."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,21 +25,15 @@ class Task(NamedTuple):
 
     arm: str | None
     outcome: str
-    measure: Callable[..., Iterable[Finding]]
+    measure: Callable[..., Iterable[Finding] | Iterable[pa.Table]]
     arguments: tuple[Any, ...]
 
 
 def run_tasks(design: Design, tasks: Sequence[Task], label: str | None = None) -> pa.Table:
-    """On joblib's active backend. A label names a progress bar."""
-    results = Parallel(return_as="generator", batch_size=1)(
-        delayed(_run)(task.measure, design, *task.arguments) for task in tasks
-    )
-    progress = tqdm(
-        results, label, len(tasks), leave=False, delay=2, disable=None if label else True
-    )
+    """Those that yield findings."""
     rows = [
         {"arm": task.arm, "outcome": task.outcome, **finding._asdict()}
-        for findings, task in zip(progress, tasks, strict=True)
+        for findings, task in zip(_results(design, tasks, label), tasks, strict=True)
         for finding in findings
     ]
     if design.draws.resamples == 0:
@@ -48,7 +43,23 @@ def run_tasks(design: Design, tasks: Sequence[Task], label: str | None = None) -
     return pa.table(columns, SCHEMA)
 
 
-def _run(measure: Callable[..., Iterable[Finding]], *arguments: Any) -> list[Finding]:
+def run_table_tasks(
+    schema: pa.Schema, design: Design, tasks: Sequence[Task], label: str | None = None
+) -> pa.Table:
+    """Those that yield tables."""
+    parts = chain.from_iterable(_results(design, tasks, label))
+    return pa.concat_tables([schema.empty_table(), *parts]).combine_chunks()
+
+
+def _results(design: Design, tasks: Sequence[Task], label: str | None) -> Iterable[list[Any]]:
+    """On joblib's active backend. A label names a progress bar."""
+    results = Parallel(return_as="generator", batch_size=1)(
+        delayed(_run)(task.measure, design, *task.arguments) for task in tasks
+    )
+    return tqdm(results, label, len(tasks), leave=False, delay=2, disable=None if label else True)
+
+
+def _run(measure: Callable[..., Iterable[Any]], *arguments: Any) -> list[Any]:
     # An undefined statistic comes out as NaN, and is reported as null with a reason.
     with np.errstate(divide="ignore", invalid="ignore"):
         return list(measure(*arguments))

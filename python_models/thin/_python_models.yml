@@ -25,6 +25,16 @@ models:
     description: >
       One row per arm, outcome, metric and condition: what a treatment does to the scores.
     data_tests: *finding_key
+  - name: int_estimates
+    description: One row per arm, question, quantity, term, subgroup and method.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, claim, quantity, term, subgroup, method]}
+  - name: int_rankings
+    description: One row per arm, outcome, criterion and term.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, criterion, term]}
   - name: int_readings
     description: One row per row of int_unread_replies, as read by the package respondiff.reading.
     data_tests:

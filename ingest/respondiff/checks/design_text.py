@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from respondiff.config.study import StudyConfig
 
@@ -17,15 +18,19 @@ def effective_size(weights: np.ndarray) -> float:
 
 def describe_design(config: StudyConfig, tables: dict[str, pa.Table]) -> Iterator[str]:
     survey, sampling = config.survey, tables["sampling"]
+    sampled = sampling.filter(sampling["is_sampled"])
+    if survey.sampled:
+        yield f"sampled: {len(sampled):,}; the other {len(sampling) - len(sampled):,} lend profiles"
     if survey.weight:
-        size = effective_size(sampling["weight"].to_numpy())
+        size = effective_size(sampled["weight"].to_numpy())
         yield f"weights: an effective sample size of {size:,.0f}"
     if survey.strata:
         yield f"strata: {len(sampling['stratum'].unique()):,}"
     if survey.cluster:
         yield f"clusters: {len(sampling.group_by(['stratum', 'cluster']).aggregate([])):,}"
 
-    assignments = tables["assignments"].to_pydict()
+    is_sampled = pc.field("respondent_id").isin(sampled["respondent_id"].combine_chunks())
+    assignments = tables["assignments"].filter(is_sampled).to_pydict()
     sizes = Counter(zip(assignments["treatment"], assignments["condition"], strict=True))
     for key, treatment in config.treatments.items():
         groups = (
@@ -34,3 +39,6 @@ def describe_design(config: StudyConfig, tables: dict[str, pa.Table]) -> Iterato
         )
         pilot = "no `column`, so an unvalidated pilot with everyone simulated in every condition"
         yield f"{treatment.label}: {'; '.join(groups) if treatment.column else pilot}"
+    for key, outcome in config.outcomes.items():
+        if not outcome.column_by_claim and not config.is_pilot(outcome):
+            yield f"{key}: no `column`, so no human was asked it, and its results are unvalidated"

@@ -1,4 +1,4 @@
-"""Checks of weights, strata and clusters."""
+"""Checks of weights, strata, clusters and who was sampled."""
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,8 @@ STRATA_VARY = Check(
     "strata_have_two_clusters", "warning", "Every stratum has two clusters or more."
 )
 ENOUGH_CLUSTERS = Check("enough_clusters", "warning", "There are 20 clusters or more.")
+SOME_SAMPLED = Check("some_are_sampled", "error", "Some respondents were drawn to answer.")
+SOME_UNSAMPLED = Check("some_are_not_sampled", "warning", "Some respondents lend only a profile.")
 
 LARGE_RATIO = 30
 ABSURD_RATIO = 1_000
@@ -103,3 +105,15 @@ def enough_clusters(
         "figures left out. If these are strata or groups, and were not drawn, remove `cluster`."
     )
     return ENOUGH_CLUSTERS.fails_if(count < FEW_CLUSTERS, sheet.file, column, message)
+
+
+def some_are_sampled(file: str, condition: str, is_sampled: np.ndarray) -> list[Result]:
+    nobody = f"`sampled` holds in none of its {len(is_sampled):,} rows. Mend `{condition}`."
+    everyone = (
+        f"`sampled` holds in all {len(is_sampled):,} rows, so there are no further profiles to "
+        "correct an estimate with. Does `where`, or a weight of 0, leave them out?"
+    )
+    return [
+        SOME_SAMPLED.fails_if(not is_sampled.any(), file, "sampled", nobody),
+        SOME_UNSAMPLED.fails_if(is_sampled.all(), file, "sampled", everyone),
+    ]

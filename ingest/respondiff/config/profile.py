@@ -106,7 +106,7 @@ class Outcome(Scale):
     columns: dict[str, Text] = {}
     """Claim: column."""
     claims: list[str] = []
-    """For a pilot with no column: the claims to ask about."""
+    """For a question with no column, which no human was asked: the claims to ask about."""
     treatment: str | None = None
     """The treatment that came before this question."""
     decimals: bool = False

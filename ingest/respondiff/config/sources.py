@@ -66,6 +66,8 @@ class Survey(Source):
     """The column that names each respondent's sampling stratum."""
     cluster: Text | None = None
     """The column that names their primary sampling unit, within its stratum."""
+    sampled: str | None = None
+    """An SQL condition: the rows drawn at random to answer. The others lend only their profiles."""
 
     @property
     def design_columns(self) -> list[str]:

@@ -89,6 +89,12 @@ class StudyConfig(Section):
             for name in each.column_by_claim.values()
         }
 
+    def answer_names(self, key: str) -> dict[str | None, str]:
+        """Claim: what an import calls that question. It is the survey's column, if there is one."""
+        outcome = self.outcomes[key]
+        unasked = {claim: f"{key}_{claim}" if claim else key for claim in outcome.asked_claims}
+        return outcome.column_by_claim or unasked
+
     @property
     def variables(self) -> dict[str, Variable]:
         return {key: each for block in self.profile.values() for key, each in block.items()}

@@ -52,7 +52,7 @@ def read_lists(intake: Intake, config: StudyConfig, alters: Alters, source: Alte
     names = [attribute.column for attribute in alters.attributes.values()]
     if (file := intake.open(source, [source.alter], names)) is None:
         return
-    file, respondent = intake.match(file, is_network=True)
+    file, respondent = intake.match(file, is_partial=True)
     sheet, suite = file.sheet, file.suite
     alter = sheet[source.alter].ids()
     mend = "`alter` must tell a respondent's alters apart."
@@ -106,7 +106,7 @@ def read_edges(
     kinds = [ties.column] if ties and ties.column else []
     if (file := intake.open(source, [*source.between, *kinds], [])) is None:
         return
-    file, respondent = intake.match(file, is_network=True)
+    file, respondent = intake.match(file, is_partial=True)
     sheet = file.sheet
     a, b = (
         np.append(number, 0)[positions(alter_keys(respondent, sheet[end].ids()), keys)]

@@ -23,7 +23,7 @@ def read_profiles(respondents: Respondents, config: StudyConfig) -> None:
             rows, entries = decoded.answers
             intake.tables.add(
                 "profile_answers",
-                respondent_id=intake.id_texts.take(rows),
+                respondent_id=respondents.ids.take(rows),
                 variable=key,
                 item=item,
                 code=decoded.code[entries],
@@ -55,7 +55,7 @@ def read_outcomes(
                 rows, entries = rows[is_kept], entries[is_kept]
             intake.tables.add(
                 "human_answers",
-                respondent_id=intake.id_texts.take(rows),
+                respondent_id=respondents.ids.take(rows),
                 outcome=key,
                 claim=claim,
                 answer=decoded.code[entries],

@@ -31,7 +31,7 @@ def questions_of(config: StudyConfig, source: Import) -> Iterator[Question]:
     probabilities = {fold(theirs): own for theirs, own in source.probabilities.items()}
     for key, outcome in config.outcomes.items():
         if not config.is_pilot(outcome):
-            for claim, column in outcome.column_by_claim.items():
+            for claim, column in config.answer_names(key).items():
                 name = renamed.get(fold(column), column)
                 yield Question(key, claim, name, probabilities.get(fold(column), {}))
 
@@ -52,7 +52,7 @@ def without_humans(
     """Leaves out what the respondents' own answers, or a column made from them, would answer."""
     if not (sheets := intake.human_sheets(file)):
         return questions
-    outcomes = config.outcome_columns
+    outcomes = [name for key in config.outcomes for name in config.answer_names(key).values()]
     humans = {fold(name) for name in outcomes} | {
         fold(each)
         for sheet in sheets

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from respondiff.checks import structure
 from respondiff.config import limits
@@ -19,6 +20,7 @@ class Respondents:
     intake: Intake
     files: list[SourceFile]
     """Each with its rows in the order of the respondents."""
+    ids: pa.Array
 
     def decode(self, column: str, scale: Scale) -> Decoded | None:
         file = self.find(column)
@@ -34,34 +36,43 @@ class Respondents:
     def home(self, column: str) -> Sheet:
         return next(file.sheet for file in self.files if column in file.sheet)
 
+    def among(self, is_kept: np.ndarray) -> Respondents:
+        rows = np.flatnonzero(is_kept)
+        files = [file.take(rows) for file in self.files]
+        return Respondents(self.intake, files, self.ids.take(rows))
+
     def keep(self, is_kept: np.ndarray) -> None:
-        self.files = [file.take(np.flatnonzero(is_kept)) for file in self.files]
+        """Leaves the others out of the study."""
+        kept = self.among(is_kept)
+        self.files, self.ids = kept.files, kept.ids
         self.intake.weightless_ids = self.intake.ids[~is_kept]
         self.intake.set_respondents(self.intake.ids[is_kept])
 
 
 def read_respondents(intake: Intake, config: StudyConfig) -> Respondents | None:
-    columns = survey_columns(config)
-    survey = open_keyed(intake, config.survey, columns)
+    columns, sampled = survey_columns(config), config.survey.sampled
+    survey = open_keyed(intake, config.survey, columns, sampled)
     if survey:
         has_rows = structure.has_rows(survey.suite, survey.sheet, limits.RESPONDENTS)
         intake.checks.append(has_rows)
         if not has_rows.is_passed:
             return None
         intake.set_respondents(survey.sheet[config.survey.id].ids())
-    joins = [open_keyed(intake, source, columns) for source in config.survey.join]
+    joins = [open_keyed(intake, source, columns, sampled) for source in config.survey.join]
     if not survey:
         return None
     files = [survey]
     for join in filter(None, joins):
-        matched, respondent = intake.match(join)
+        matched, respondent = intake.match(join, is_partial=bool(sampled))
         files.append(matched.take(positions(np.arange(len(intake.ids)), respondent)))
     expect_columns(intake, files, columns, is_complete=all(joins))
-    return Respondents(intake, files)
+    return Respondents(intake, files, intake.id_texts)
 
 
-def open_keyed(intake: Intake, source: Source, columns: list[str]) -> SourceFile | None:
-    if file := intake.open(source, [], columns):
+def open_keyed(
+    intake: Intake, source: Source, columns: list[str], sampled: str | None
+) -> SourceFile | None:
+    if file := intake.open(source, [], columns, sampled):
         intake.human_files.append(file)
         key = {source.id: file.sheet[source.id].ids()}
         mend = "Is `id` the right column? If so, keep one row per respondent with `where`."

@@ -1,22 +1,28 @@
-"""Who is in the sample, and their weights, strata and clusters."""
+"""Who is in the study and who was drawn to answer, and their weights, strata and clusters."""
+
+from dataclasses import replace
 
 import numpy as np
 
-from respondiff.checks import sampling
+from respondiff.checks import sampling, structure
 from respondiff.config.sources import Survey
 from respondiff.config.spelling import fold
+from respondiff.errors import UserError
 from respondiff.intake.respondents import Respondents
-from respondiff.survey.expressions import is_missing
-from respondiff.survey.sheet import numbered
+from respondiff.survey.expressions import is_missing, rows_where
+from respondiff.survey.sandbox import mentioned_columns
+from respondiff.survey.sheet import Sheet, numbered
 
 
-def read_sampling(respondents: Respondents, survey: Survey) -> None:
+def read_sampling(respondents: Respondents, survey: Survey) -> np.ndarray:
+    """Returns whether each respondent was drawn to answer."""
     intake = respondents.intake
     weights = read_weights(respondents, survey.weight)
     strata = read_units(respondents, "strata", survey.strata)
     clusters = read_units(respondents, "cluster", survey.cluster)
     intake.tables.add("respondents", respondent_id=intake.id_texts)
-    design = {"weight": weights, "stratum": strata, "cluster": clusters}
+    is_sampled = read_sampled(respondents, survey.sampled)
+    design = {"weight": weights, "stratum": strata, "cluster": clusters, "is_sampled": is_sampled}
     intake.tables.add("sampling", respondent_id=intake.id_texts, **design)
 
     if survey.strata and strata is not None:
@@ -25,6 +31,32 @@ def read_sampling(respondents: Respondents, survey: Survey) -> None:
     if survey.cluster and clusters is not None:
         sheet = respondents.home(survey.cluster)
         intake.checks.append(sampling.enough_clusters(sheet, survey.cluster, strata, clusters))
+    return is_sampled
+
+
+def read_sampled(respondents: Respondents, condition: str | None) -> np.ndarray:
+    everyone = np.ones(len(respondents.ids), bool)
+    if not condition:
+        return everyone
+    checks, sheet = respondents.intake.checks, joined_sheet(respondents, condition)
+    try:
+        is_sampled = rows_where(sheet, condition, "`sampled`")
+    except UserError as error:
+        checks.append(structure.readable(sheet.file, error))
+        return everyone
+    checks += sampling.some_are_sampled(sheet.file, condition, is_sampled)
+    return is_sampled if is_sampled.any() else everyone
+
+
+def joined_sheet(respondents: Respondents, sql: str) -> Sheet:
+    """The survey, with the columns that `sql` mentions from the files that are joined to it."""
+    survey, *joins = respondents.files
+    names = [name for file in respondents.files for name in mentioned_columns(file.sheet, sql)]
+    homes = {name: respondents.find(name) for name in names if fold(name) != fold(survey.source.id)}
+    added = {name: home.sheet[name] for name, home in homes.items() if home and home is not survey}
+    others = [name for file in joins for name in file.sheet.names if name not in survey.sheet]
+    header = list(dict.fromkeys([*survey.sheet.header, *others]))
+    return replace(survey.sheet, header=header, columns=survey.sheet.columns | added)
 
 
 def read_weights(respondents: Respondents, column: str | None) -> np.ndarray | None:

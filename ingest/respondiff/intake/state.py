@@ -60,12 +60,16 @@ class Intake:
         self.ids, self.id_texts = ids, pa.array(ids, pa.string())
 
     def open(
-        self, source: Source, keys: Sequence[str], columns: Iterable[str]
+        self,
+        source: Source,
+        keys: Sequence[str],
+        columns: Iterable[str],
+        also_in: str | None = None,
     ) -> SourceFile | None:
         """None if the file, its id column or one of `keys` cannot be read."""
         columns = [source.id, *keys, *columns]
         try:
-            sheet = read_source(source, self.folder, columns)
+            sheet = read_source(source, self.folder, columns, also_in)
             for column in columns:
                 if column in sheet:
                     sheet.spelling(column)
@@ -86,8 +90,11 @@ class Intake:
         ]
         return SourceFile(source, sheet, suite)
 
-    def match(self, file: SourceFile, *, is_network: bool = False) -> tuple[SourceFile, np.ndarray]:
-        """The rows that belong to respondents, and the position of each one's respondent."""
+    def match(self, file: SourceFile, *, is_partial: bool = False) -> tuple[SourceFile, np.ndarray]:
+        """The rows that belong to respondents, and the position of each one's respondent.
+
+        A file that `is_partial` is not expected to have a row for everyone.
+        """
         column = file.source.id
         if len(self.weightless_ids):
             file = file.take(
@@ -97,10 +104,10 @@ class Intake:
         respondent = positions(sheet[column].ids(), self.ids)
         if len(self.ids):
             self.checks += [
-                structure.any_row_matches(sheet, column, respondent, self.ids, is_network),
+                structure.any_row_matches(sheet, column, respondent, self.ids, is_partial),
                 structure.rows_match(sheet, column, respondent),
             ]
-            if not is_network:
+            if not is_partial:
                 self.checks.append(structure.covers(sheet, column, respondent, self.ids))
         rows = np.flatnonzero(respondent >= 0)
         return file.take(rows), respondent[rows]

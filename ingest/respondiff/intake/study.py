@@ -21,9 +21,10 @@ def read_survey(study: Study, suites_dir: Path | None = None) -> dict[str, pa.Ta
     """The study's tables. If any check fails, an error with every problem instead."""
     config, intake = study.config, Intake(study.folder)
     if respondents := read_respondents(intake, config):
-        read_sampling(respondents, config.survey)
+        is_sampled = read_sampling(respondents, config.survey)
         read_profiles(respondents, config)
-        read_outcomes(respondents, config, read_conditions(respondents, config))
+        is_assigned = read_conditions(respondents, config, is_sampled)
+        read_outcomes(respondents.among(is_sampled), config, is_assigned)
         check_blanks(respondents)
         check_leaks(respondents, config)
         if config.alters and config.alters.list:

@@ -11,7 +11,13 @@ QUESTION = {"respondent_id": TEXT, "outcome": TEXT, "claim": TEXT}
 ALTER = {"respondent_id": TEXT, "alter_number": INTEGER}
 COLUMNS = {
     "respondents": {"respondent_id": TEXT},
-    "sampling": {"respondent_id": TEXT, "weight": NUMBER, "stratum": INTEGER, "cluster": INTEGER},
+    "sampling": {
+        "respondent_id": TEXT,
+        "weight": NUMBER,
+        "stratum": INTEGER,
+        "cluster": INTEGER,
+        "is_sampled": BOOLEAN,
+    },
     "assignments": {"respondent_id": TEXT, "treatment": TEXT, "condition": NUMBER},
     "profile_answers": {"respondent_id": TEXT, "variable": TEXT, "item": TEXT, **CODED},
     "alters": ALTER,

@@ -28,11 +28,15 @@ def apply_expressions(sheet: Sheet, source: Source) -> Sheet:
     return sheet
 
 
-def kept_rows(sheet: Sheet, where: str) -> np.ndarray:
-    names = mentioned_columns(sheet, where)
+def rows_where(sheet: Sheet, condition: str, key: str) -> np.ndarray:
+    """Whether it holds in each row."""
+    names = mentioned_columns(sheet, condition)
     columns = {name: typed(sheet[name], sheet[name].is_blank) for name in names}
-    is_kept = evaluate(sheet, columns, where, "`where`", "boolean").fill_null(False)
-    rows = np.flatnonzero(is_kept.to_numpy())
+    return np.asarray(evaluate(sheet, columns, condition, key, "boolean").fill_null(False))
+
+
+def kept_rows(sheet: Sheet, where: str) -> np.ndarray:
+    rows = np.flatnonzero(rows_where(sheet, where, "`where`"))
     if len(sheet) and not len(rows):
         raise UserError(f"`where` keeps none of its {len(sheet):,} rows. Loosen `{where}`.")
     return rows

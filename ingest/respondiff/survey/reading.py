@@ -28,9 +28,12 @@ READERS = {
 }
 
 
-def read_source(source: Source, folder: Path, columns: Iterable[str]) -> Sheet:
+def read_source(
+    source: Source, folder: Path, columns: Iterable[str], also_in: str | None = None
+) -> Sheet:
+    """`also_in` is further SQL whose columns are needed."""
     declared = {fold(name) for name in [source.id, *columns]}
-    sql = " ".join([source.where or "", *source.derive.values()])
+    sql = " ".join([source.where or "", *source.derive.values(), also_in or ""])
     sheet = read_files(
         source, folder, lambda name: fold(name) in declared or is_mentioned(name, sql)
     )

@@ -38,9 +38,9 @@ unit_tests:
           s,human,human,together,false,1
       - input: ref('dim_outcomes')
         rows:
-          - {study: s, outcome: o, position: 1, kind: ordered, is_pilot: false}
-          - {study: s, outcome: not run, position: 2, kind: ordered, is_pilot: true}
-          - {study: s, outcome: vote, position: 3, kind: nominal, is_pilot: false}
+          - {study: s, outcome: o, position: 1, kind: ordered, is_unvalidated: false}
+          - {study: s, outcome: not run, position: 2, kind: ordered, is_unvalidated: true}
+          - {study: s, outcome: vote, position: 3, kind: nominal, is_unvalidated: false}
       - input: ref('dim_metrics')
         rows:
           - {metric: r2_excess, reference_kind: perfect_simulator}
@@ -171,9 +171,9 @@ unit_tests:
           below its margin,agreement,0.08,0.13,0.1,,true,,,false
           stranger,agreement,0,0.09,0.1,,false,-0.2,,true
           rare answer,agreement,0,0.09,0.1,,false,-0.03,,false
-          helpful,usefulness,0.02,0.03,0.01,,true,1.02,,false
-          contrary,usefulness,0.02,0.03,0.01,,true,1,,false
-          idle,usefulness,0,0.005,0.01,,false,1,,false
+          helpful,usefulness,0.02,0.03,0.01,,true,8,,false
+          contrary,usefulness,0.02,0.03,0.01,,true,0,,false
+          idle,usefulness,0,0.005,0.01,,false,0,,false
           moved,experiment,0.03,,0.02,2.5,true,,,false
           hidden by noise,experiment,0,,0.02,0.5,false,,0.08,true
           too noisy to clear,experiment,0,,0.02,0.5,false,,0.04,false

@@ -12,6 +12,8 @@ families as (
     select * from {{ ref('int_choice_findings') }}
     union all
     select * from {{ ref('int_effect_findings') }}
+    union all
+    select * from {{ ref('int_worth') }}
 ),
 
 trees as (

@@ -50,6 +50,7 @@ select
     quoted.ci_high as second_high,
     quoted.p_value as second_p_value,
     quoted.reference as second_reference,
+    quoted.note as second_note,
     coalesce(spread.n, evidence.n) as respondents,
     spread.estimate as sd_ratio,
     shortfall.reference as perfect_sd_ratio,
@@ -65,7 +66,7 @@ select
     neglected.label as neglected_group,
     neglected.coverage as neglected_coverage,
     case
-        when asked.is_pilot and asked.doubt is not null then asked.doubt
+        when asked.is_unvalidated and asked.doubt is not null then asked.doubt
         when coalesce(spread.n, evidence.n) is null then 'there are no usable answers to compare'
         when least(spread.n, if(evidence.subgroup is null, evidence.n, null)) < 30
             then 'fewer than 30 respondents could be compared'

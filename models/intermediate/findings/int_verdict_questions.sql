@@ -33,7 +33,7 @@ coupled as (
         *,
         position = min(position) over (partition by study) as is_first
     from outcomes
-    where kind = 'ordered' and not is_pilot
+    where kind = 'ordered' and not is_unvalidated
 ),
 
 -- A question is asked of each block, later outcome or contrast, or else of the score as a whole.
@@ -71,8 +71,10 @@ terms as (
         questions.question,
         conditions.term,
         {{ contrast_label('conditions') }} as term_label,
-        if(outcomes.is_pilot, 'it is an unvalidated pilot, with no humans to compare', null)
-            as doubt
+        case
+            when outcomes.is_pilot then 'it is an unvalidated pilot, with no humans to compare'
+            when outcomes.is_unvalidated then 'it is unvalidated, with no humans to compare'
+        end as doubt
     from outcomes
     inner join {{ ref('dim_conditions') }} as conditions using (study, treatment)
     inner join questions on questions.term_kind = 'contrast'
@@ -102,7 +104,7 @@ posed as (
         arms.base_arm,
         arms.coverage,
         outcomes.kind = 'nominal' as is_nominal,
-        outcomes.is_pilot,
+        outcomes.is_unvalidated,
         if(question = 'effect', outcomes.high - outcomes.low, 1) as unit,
         -- One who saw more than the profile has no perfect counterpart, bar the noise of averaging.
         coalesce(questions.reference_kind = 'perfect_simulator', false) and arms.saw_more
@@ -120,9 +122,9 @@ posed as (
         )
         -- The rest is asked of its options.
         and (outcomes.kind != 'nominal' or questions.nominal_metric is not null)
-        -- Only models are asked a pilot, and there are no humans to compare them with.
+        -- Where no human answered, there is nothing to compare a model with.
         and (
-            not outcomes.is_pilot
+            not outcomes.is_unvalidated
             or (question in ('effect', 'experiment') and arms.format is not null)
         )
 )

@@ -21,7 +21,7 @@ rulings as (
 
             when question = 'usefulness' and ci_high < margin then 'adds_nothing'
             when question = 'usefulness'
-                then if(is_off and coalesce(second_estimate > 1, true), 'adds', 'unclear')
+                then if(is_off and coalesce(second_estimate > 0, true), 'adds', 'unclear')
 
             when question = 'experiment' and reach < 1 and coalesce(second_high < margin, true)
                 then 'ignores'

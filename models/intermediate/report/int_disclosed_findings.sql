@@ -117,6 +117,7 @@ stepped as (
         *,
         sway * reach * case reach_factor
             when 'square' then estimate * estimate
+            when 'people' then behind * pow(1 + estimate / behind, 2)
             when 'chi_square' then sqrt(behind * greatest(estimate, 1))
             else 1
         end as own_reach,

@@ -1,14 +1,18 @@
 with
 
+-- A model's `sample` starts with those whose own answers it can be compared with.
 shuffled as (
     select
         study,
         respondents.respondent_id,
+        respondents.is_sampled,
         row_number() over (
             partition by study
-            order by {{ hash_order('sample', 'studies.seed', 'respondents.respondent_id') }}
+            order by
+                respondents.is_sampled desc,
+                {{ hash_order('sample', 'studies.seed', 'respondents.respondent_id') }} asc
         ) as place
-    from {{ ref('stg_respondents') }} as respondents
+    from {{ ref('stg_sampling') }} as respondents
     inner join {{ ref('stg_studies') }} as studies using (study)
 ),
 
@@ -20,6 +24,7 @@ passes as (
         arms.position as arm_position,
         model,
         arms.format,
+        arms.experiment,
         models.reasoning = 'cot' as is_cot,
         models.asked,
         models.identity_hash,
@@ -43,6 +48,7 @@ prompts as (
     select
         shown.*,
         shuffled.place,
+        shuffled.is_sampled,
         humans.answer is null and questions.has_column as was_skipped
     from shown
     inner join shuffled using (study, respondent_id)
@@ -74,3 +80,5 @@ from prompts
 inner join passes using (study, format, is_cot, asked)
 where (passes.sample is null or prompts.place <= passes.sample)
     and not (prompts.was_skipped and passes.is_answered_only)
+    -- An experiment on the profile gives no estimate, so it has no use for further profiles.
+    and (prompts.is_sampled or passes.experiment is null)

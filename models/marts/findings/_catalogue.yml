@@ -59,7 +59,7 @@ models:
         data_type: varchar
         description: >
           For a reach that grows with the estimate: `square` multiplies it by the estimate's square,
-          and `chi_square` by the root of n times the estimate.
+          `chi_square` by the root of n times the estimate, and `people` by (n + estimate)² / n.
       - name: is_private
         data_type: boolean
         description: "For the disclosure rule: it can describe a small cell, so it is never published."

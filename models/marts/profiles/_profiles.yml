@@ -21,7 +21,7 @@ models:
         description: "Their weights are not all the same."
       - name: effective_respondents
         data_type: double
-        description: "Kish's effective sample size, which allows for the weights alone."
+        description: "Kish's effective size of those who were sampled, which allows for the weights alone."
       - name: largest_weight
         data_type: double
         description: "As a multiple of the mean weight."
@@ -31,6 +31,9 @@ models:
       - name: clusters
         data_type: integer
         description: "As many as respondents, unless the survey names a `cluster`."
+      - name: sampled
+        data_type: integer
+        description: "Those who were drawn to answer: everyone, unless the survey has `sampled`."
 
   - name: dim_respondents
     description: One row per respondent, with their place in the sampling design.
@@ -49,6 +52,9 @@ models:
       - name: cluster
         data_type: integer
         description: "Numbered through all the strata."
+      - name: is_sampled
+        data_type: boolean
+        description: "False for those who lend only their profile."
 
   - name: dim_variables
     description: One row per profile variable.
@@ -164,7 +170,10 @@ models:
         description: "The treatment that came before it."
       - name: is_pilot
         data_type: boolean
-        description: "No human had that treatment, so its results are unvalidated."
+        description: "No human had that treatment, so everyone is simulated in every condition."
+      - name: is_unvalidated
+        data_type: boolean
+        description: "No human answered it: it has no column, or it is a pilot."
 
   - name: dim_conditions
     description: One row per treatment and condition.

@@ -11,7 +11,8 @@ declared as (
         scales.high,
         count(*)::int as claims,
         if(scales.is_nominal, 'nominal', 'ordered') as kind,
-        questions.treatment
+        questions.treatment,
+        questions.has_column
     from {{ ref('stg_questions') }} as questions
     inner join {{ ref('stg_scales') }} as scales
         on questions.study = scales.study
@@ -50,7 +51,9 @@ pilots as (
 select
     study,
     outcomes.outcome,
-    outcomes.label,
+    -- The label goes wherever the outcome does. A pilot is marked by its own words.
+    outcomes.label
+    || if(outcomes.has_column or pilots.treatment is not null, '', ' (unvalidated)') as label,
     (row_number() over (
         partition by study order by outcomes.place, outcomes.code nulls first
     ))::int as position,
@@ -61,6 +64,7 @@ select
     outcomes.kind,
     outcomes.option_of,
     outcomes.treatment,
-    pilots.treatment is not null as is_pilot
+    pilots.treatment is not null as is_pilot,
+    is_pilot or not outcomes.has_column as is_unvalidated
 from outcomes
 left join pilots using (study, treatment)

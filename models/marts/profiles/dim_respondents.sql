@@ -9,7 +9,8 @@ declared as (
         coalesce(stratum, 1) as stratum,
         dense_rank() over (
             partition by study order by stratum, cluster, if(cluster is null, respondent_id, null)
-        ) as cluster
+        ) as cluster,
+        is_sampled
     from {{ ref('stg_sampling') }}
 ),
 
@@ -40,6 +41,7 @@ select
     declared.respondent_id,
     declared.weight,
     pooled.pooled_stratum as stratum,
-    declared.cluster::int as cluster
+    declared.cluster::int as cluster,
+    declared.is_sampled
 from declared
 inner join pooled using (study, stratum)

@@ -7,11 +7,12 @@ import numpy as np
 from respondiff_stats import weighted
 from respondiff_stats.arrays import Choices
 from respondiff_stats.design import Design
-from respondiff_stats.finding import ROUNDING_ERROR, Z_95, Finding, measured, tested, undefined
+from respondiff_stats.finding import Finding, measured, tested, undefined
 from respondiff_stats.metrics.classifier import Classifier
 from respondiff_stats.metrics.distances import bounded, tested_distance
 from respondiff_stats.reader import StudyReader
 from respondiff_stats.tasks import Task
+from respondiff_stats.wilson import wilson
 
 
 class Pairs:
@@ -33,17 +34,9 @@ class Pairs:
 def shares(pairs: Pairs) -> Iterator[Finding]:
     for index, option in enumerate(pairs.options):
         share = measured("share", option, pairs.design, pairs.mean(pairs.simulated[..., index]))
-        yield _with_wilson_interval(share, pairs.design)
-
-
-def _with_wilson_interval(share: Finding, design: Design) -> Finding:
-    """A rare option that is rarer still in the sample would have too narrow a symmetric one."""
-    p, reach = share.estimate, share.ci_high - share.estimate
-    is_certain = reach < ROUNDING_ERROR and min(p, 1 - p) < ROUNDING_ERROR
-    # The usual z² / n, where n is that of a simple sample as precise as this one.
-    k = Z_95**2 / design.effective_n if is_certain else reach**2 / (p * (1 - p))
-    middle, half = (p + k / 2) / (1 + k), np.sqrt(k * abs(p * (1 - p)) + k**2 / 4) / (1 + k)
-    return share._replace(ci_low=np.minimum(middle - half, p), ci_high=np.maximum(middle + half, p))
+        p, reach = np.float64(share.estimate), share.ci_high - share.estimate
+        low, high = wilson(p, reach, pairs.design.effective_n)
+        yield share._replace(ci_low=low, ci_high=high)
 
 
 def share_gaps(pairs: Pairs) -> Iterator[Finding]:
@@ -86,7 +79,7 @@ def _doubt(human: np.ndarray, simulated: np.ndarray, weights: np.ndarray) -> flo
     return np.sqrt(1 + max(variety - human_variety, 0) / noise)
 
 
-def _hits(masses: np.ndarray, human: np.ndarray) -> np.ndarray:
+def hits(masses: np.ndarray, human: np.ndarray) -> np.ndarray:
     is_likeliest = masses >= masses.max(axis=-1, keepdims=True) - 1e-12
     return (is_likeliest * human).sum(axis=-1) / is_likeliest.sum(axis=-1)
 
@@ -97,7 +90,7 @@ def _squared_errors(masses: np.ndarray, human: np.ndarray) -> np.ndarray:
 
 def personal_scores(pairs: Pairs, classifier: Classifier) -> Iterator[Finding]:
     predicted = classifier.probabilities[pairs.rows]
-    for metric, score in ("accuracy", _hits), ("brier", _squared_errors):
+    for metric, score in ("accuracy", hits), ("brier", _squared_errors):
         reference = pairs.mean(score(predicted, pairs.human))[0]
         own = pairs.mean(score(pairs.simulated, pairs.human))
         yield measured(metric, None, pairs.design, own, reference)

@@ -32,7 +32,7 @@ def arm_faults(config: StudyConfig) -> Faults:
 
 
 def import_faults(source: Import, config: StudyConfig) -> Faults:
-    columns = config.outcome_columns
+    columns = {name: key for key in config.outcomes for name in config.answer_names(key).values()}
     outcomes = {fold(name): config.outcomes[key] for name, key in columns.items()}
     for key, names in ("columns", source.columns), ("probabilities", source.probabilities):
         for name in names:

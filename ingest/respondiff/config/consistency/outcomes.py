@@ -22,10 +22,9 @@ def question_faults(outcome: Outcome, config: StudyConfig) -> Faults:
     if outcome.treatment and outcome.treatment not in config.treatments:
         hint = suggest(outcome.treatment, config.treatments)
         yield ("treatment",), f"`{outcome.treatment}` is not in `treatments`. {hint}"
-    is_unasked = not outcome.column_by_claim
-    if (outcome.column and outcome.columns) or (is_unasked and not config.is_pilot(outcome)):
+    if outcome.column and outcome.columns:
         yield (), "Give either `column`, or `columns` with one column per claim."
-    elif outcome.claims and not is_unasked:
+    elif outcome.claims and outcome.column_by_claim:
         yield ("claims",), "Only an outcome with no column lists its claims here. Remove this key."
     if len(set(outcome.claims)) < len(outcome.claims):
         yield ("claims",), "A claim is listed twice. Keep one."

@@ -1,0 +1,1 @@
+"""What the humans, helped by profiles and simulations, say about the population."""

@@ -1,0 +1,1 @@
+"""Which arms are best, on each criterion in turn."""

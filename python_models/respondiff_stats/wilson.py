@@ -1,0 +1,17 @@
+"""Wilson's interval, for the mean of anything that runs from 0 to 1."""
+
+from typing import Any
+
+import numpy as np
+
+from respondiff_stats.finding import ROUNDING_ERROR, Z_95
+
+
+def wilson(p: Any, reach: Any, effective_n: Any) -> tuple[Any, Any]:
+    """From a symmetric interval's half width, which is too narrow for a rare answer that is rarer
+    still in the sample."""
+    spread = abs(p * (1 - p))
+    # The usual z² / n, where n is that of a simple sample as precise as this one.
+    k = np.where(spread < ROUNDING_ERROR, Z_95**2 / effective_n, reach**2 / spread)
+    middle, half = (p + k / 2) / (1 + k), np.sqrt(k * spread + k**2 / 4) / (1 + k)
+    return np.minimum(middle - half, p), np.maximum(middle + half, p)

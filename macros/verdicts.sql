@@ -134,7 +134,8 @@ clauses as (
                         || ' worth ' || if(
                             second_estimate < 0.5,
                             'no respondents',
-                            {{ people_text('second_estimate') }} || ' more respondents'
+                            {{ people_text('second_estimate') }}
+                            || if(second_estimate < 1.5, ' more respondent', ' more respondents')
                         ) || concat(
                             ' (95% interval ' || {{ people_text('second_low') }} || ' to '
                             || {{ people_text('second_high') }} || ')',

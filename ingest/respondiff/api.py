@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from respondiff.asking.options import DEFAULT_CONCURRENCY, AskOptions
 from respondiff.config.spelling import suggest
@@ -21,6 +21,11 @@ if TYPE_CHECKING:
     from respondiff.asking.receipt import Receipt
     from respondiff.checking import StudyCheck
     from respondiff.tracing.coding import CodingSheet
+
+
+class Sizes(NamedTuple):
+    humans: pd.DataFrame
+    samples: pd.DataFrame
 
 
 class Audit:
@@ -79,6 +84,16 @@ class Audit:
         workspace = open_workspace(self.directory)
         pipeline.build(workspace)
         return workspace.warehouse
+
+    def size(
+        self, margin: float | None = None, *, outcome: str | None = None, panel: int | None = None
+    ) -> Sizes:
+        """The humans needed for a margin of error, and the `sample` that settles open verdicts."""
+        from respondiff.sizing.margins import humans_needed
+        from respondiff.sizing.verdicts import samples_to_settle
+
+        with self.connect() as con:
+            return Sizes(humans_needed(con, margin, outcome, panel), samples_to_settle(con))
 
     def table(self, name: str) -> pd.DataFrame:
         """A public table, such as `fct_verdicts`. Builds first if anything has changed."""

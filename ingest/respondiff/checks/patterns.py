@@ -17,14 +17,15 @@ BATTERY_ITEMS = 5
 """Among fewer items, one answer throughout is common and honest."""
 
 
-def answered(file: str, name: str, has_answer: np.ndarray) -> list[Result]:
+def answered(
+    file: str, name: str, has_answer: np.ndarray, *, is_outcome: bool = False
+) -> list[Result]:
     count, share = int(has_answer.sum()), float(has_answer.mean())
     unanswered = len(has_answer) - count
     nobody = f"Nobody has an answer for `{name}`. Check its column and `missing`, or remove it."
-    few = (
-        f"Only {share:.0%} of respondents answered `{name}`. Check `missing` and `where`. "
-        "If just a random sample was asked the outcomes, say which rows in `survey.sampled`."
-    )
+    few = f"Only {share:.0%} of respondents answered `{name}`. Check `missing` and `where`."
+    if is_outcome:
+        few += " If just a random sample was interviewed, say which rows in `survey.sampled`."
     return [
         ANSWERED.fails_if(count == 0, file, name, nobody, unanswered),
         MOSTLY_ANSWERED.fails_if(0 < share < 0.5, file, name, few, unanswered),

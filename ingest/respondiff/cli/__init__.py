@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from respondiff.cli import asking, audit, coding, inputs, report
+from respondiff.cli import asking, audit, coding, estimates, inputs, report
 from respondiff.errors import UserError
 
 
@@ -38,6 +38,7 @@ for command in [
     *inputs.COMMANDS,
     *asking.COMMANDS,
     *audit.COMMANDS,
+    *estimates.COMMANDS,
     *report.COMMANDS,
     *coding.COMMANDS,
 ]:

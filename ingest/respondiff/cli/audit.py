@@ -45,7 +45,13 @@ def build(directory: Path) -> None:
 
     Writes DIR/warehouse.duckdb, and never calls an LLM.
     """
-    click.echo(f"Built {load(directory).build()}")
+    from respondiff.cli.uncorrected import uncorrected
+
+    audit = load(directory)
+    click.echo(f"Built {audit.build()}")
+    with audit.connect() as con:
+        for study, why in uncorrected(con).items():
+            click.echo(f"{study}: {why}", err=True)
 
 
 @click.command()

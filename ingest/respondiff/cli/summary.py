@@ -1,7 +1,5 @@
 """The main findings, for the terminal."""
 
-import shutil
-import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby
@@ -12,10 +10,12 @@ import duckdb
 
 from respondiff.checks.results import Failure, describe_failures
 from respondiff.cli.design_tables import choice_tables, effect_tables
-from respondiff.cli.tables import number, table
+from respondiff.cli.estimate_text import answers
+from respondiff.cli.tables import number, table, wrapped
 
 STUDIES = """
-    select study, title, respondents, is_synthetic, if(is_weighted, effective_respondents, null)
+    select study, title, sampled, respondents - sampled, is_synthetic,
+        if(is_weighted, effective_respondents, null)
     from dim_studies
     order by study
 """
@@ -71,21 +71,28 @@ def data_warnings(con: duckdb.DuckDBPyConnection) -> Iterator[str]:
         yield describe_failures(f"{study} has warnings.", [Failure(*row[1:]) for row in rows])
 
 
-def main_findings(con: duckdb.DuckDBPyConnection) -> Iterator[str]:
-    definitions: dict[str, str] = {}
-    for study, title, respondents, is_synthetic, effective in con.sql(STUDIES).fetchall():
+def study_headings(con: duckdb.DuckDBPyConnection) -> Iterator[tuple[str, str]]:
+    for study, title, sampled, others, is_synthetic, effective in con.sql(STUDIES).fetchall():
         kind = "synthetic respondents" if is_synthetic else "respondents"
         weighted = f", weighted (effective sample size {effective:,.0f})" if effective else ""
-        yield f"\n{title}: {respondents:,} {kind}{weighted}\n"
+        panel = f", and {others:,} further profiles" if others else ""
+        yield study, f"{title}: {sampled:,} {kind}{weighted}{panel}"
+
+
+def main_findings(con: duckdb.DuckDBPyConnection) -> Iterator[str]:
+    definitions: dict[str, str] = {}
+    for study, heading in study_headings(con):
+        yield f"\n{heading}\n"
         metrics = con.execute(METRICS, [study]).fetchall()
         rows = con.execute(FIGURES, {"study": study}).fetchall()
         scores = [_figures(metrics, rows)] if rows else []
         definitions |= {label: definition for _, label, definition in metrics if rows}
         yield "\n\n".join([*scores, *choice_tables(con, study), *effect_tables(con, study)])
         yield from _verdicts(con.execute(VERDICTS, {"study": study}).fetchall())
+        yield from answers(con, study, toplines=False)
     yield ""
-    yield from (_wrapped(f"{label}: {definition}.", 0) for label, definition in definitions.items())
-    yield _wrapped(UNCLEAR, 0)
+    yield from (wrapped(f"{label}: {definition}.", 0) for label, definition in definitions.items())
+    yield wrapped(UNCLEAR, 0)
 
 
 def _figures(metrics: list[tuple[Any, ...]], rows: list[tuple[Any, ...]]) -> str:
@@ -103,7 +110,7 @@ def _verdicts(rows: list[tuple[Any, ...]]) -> Iterator[str]:
         yield "\n  No simulated answers yet. Add `models` or `imports` to study.yml."
     for arm, verdicts in groupby(rows, key=itemgetter(0)):
         yield f"\n  {arm}"
-        yield from (_wrapped(line, 4) for line in _arm_lines(list(verdicts)))
+        yield from (wrapped(line, 4) for line in _arm_lines(list(verdicts)))
 
 
 def _arm_lines(verdicts: list[tuple[Any, ...]]) -> Iterator[str]:
@@ -124,10 +131,3 @@ def _arm_lines(verdicts: list[tuple[Any, ...]]) -> Iterator[str]:
         parts += [f"{unclear.total()} unclear ({reasons})"] if unclear else []
         yield f"{outcome} - {'; '.join(parts)}.{caveat}"
         yield from sentences
-
-
-def _wrapped(line: str, indent: int) -> str:
-    width = min(shutil.get_terminal_size().columns, 110)
-    return textwrap.fill(
-        line, width, initial_indent=" " * indent, subsequent_indent=" " * (indent + 4)
-    )

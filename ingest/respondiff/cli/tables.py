@@ -1,5 +1,7 @@
-"""Lays out a table for the terminal."""
+"""Lays out tables and sentences for the terminal."""
 
+import shutil
+import textwrap
 from collections.abc import Iterable, Sequence
 from io import StringIO
 
@@ -24,5 +26,12 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: 
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())
 
 
-def number(figure: float | None) -> str:
-    return "-" if figure is None else f"{figure:z.2f}"
+def number(figure: float | None, decimals: int = 2) -> str:
+    return "-" if figure is None else f"{figure:z.{decimals}f}"
+
+
+def wrapped(line: str, indent: int) -> str:
+    width = min(shutil.get_terminal_size().columns, 110)
+    return textwrap.fill(
+        line, width, initial_indent=" " * indent, subsequent_indent=" " * (indent + 4)
+    )

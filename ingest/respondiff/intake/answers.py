@@ -4,6 +4,7 @@ import numpy as np
 
 from respondiff.checks import patterns, treatments
 from respondiff.checks.scales import not_only_ticks
+from respondiff.config.profile import Outcome
 from respondiff.config.scale import Scale
 from respondiff.config.study import StudyConfig
 from respondiff.intake.boxes import read_boxes
@@ -78,7 +79,9 @@ def decode_battery(
     has_answer = np.zeros(len(sheet), bool)
     for decoded in columns.values():
         has_answer[decoded.answers[0]] = True
-    respondents.intake.checks += patterns.answered(sheet.file, key, has_answer)
+    respondents.intake.checks += patterns.answered(
+        sheet.file, key, has_answer, is_outcome=isinstance(scale, Outcome)
+    )
     respondents.intake.checks += patterns.straight_lining(sheet, key, code_matrix(columns))
     return columns
 

@@ -85,7 +85,11 @@ def corrected(
     groups: Groups, humans: Figures, gap: Figures, freedom: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The estimates and variances after adding as much of the gap as makes them most precise."""
-    own, shared, noise = groups.variance(humans), groups.covariance(humans, gap), groups.variance(gap)
+    own, shared, noise = (
+        groups.variance(humans),
+        groups.covariance(humans, gap),
+        groups.variance(gap),
+    )
     share = np.where(noise > 1e-12 * own + 1e-24, -shared / noise, 0).clip(0, 1)
     variance = (own + 2 * share * shared + share**2 * noise).clip(0)
     # That share is fitted to the same clusters that the variance is taken from.

@@ -9,6 +9,9 @@ from scipy import sparse
 from respondiff_stats import weighted
 from respondiff_stats.design import Design
 
+# Effective respondents in a group, or in each of an effect's two conditions.
+FEWEST_HUMANS = 30
+
 
 @dataclass(frozen=True)
 class Figures:
@@ -30,6 +33,11 @@ class Sizes(NamedTuple):
     people: np.ndarray
     effective: np.ndarray  # Kish's
     freedom: np.ndarray
+
+    @property
+    def are_enough(self) -> np.ndarray:
+        """For an interval to hold."""
+        return (self.effective >= FEWEST_HUMANS) & (self.freedom >= 1)
 
 
 class Groups:

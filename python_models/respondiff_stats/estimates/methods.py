@@ -13,8 +13,6 @@ from respondiff_stats.estimates.quantities import Quantity, members
 from respondiff_stats.finding import errors_in_95
 from respondiff_stats.wilson import wilson
 
-# Effective respondents in a group, or in each of an effect's two conditions.
-FEWEST_HUMANS = 30
 HUMAN = "human"
 
 
@@ -77,7 +75,7 @@ def _with_intervals(
     people, effective, freedom = (each[:, None] for each in sizes)
     # Each covariate takes up some of the noise in the sample, and adds as much of its own.
     reach = errors_in_95(freedom) * np.sqrt(variance) / (1 - quantity.covariates / people[0])
-    is_shown = (effective >= max(FEWEST_HUMANS, quantity.covariates)) & (freedom >= 1)
+    is_shown = sizes.are_enough[:, None] & (people[0] > 2 * quantity.covariates)
     if quantity.name == "effect":
         ends = estimate - reach, estimate + reach
         is_shown = is_shown & (reach > 1e-9)

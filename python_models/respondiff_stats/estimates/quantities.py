@@ -45,7 +45,9 @@ class Quantity:
         name, codes = self.outcome.name, [f"{code:z.0f}" for code in self.outcome.options]
         if self.name == "share":
             return [(name, code) for code in codes]
-        return [(f"{name}={code}", term) for code in codes] if self.is_of_options else [(name, term)]
+        return (
+            [(f"{name}={code}", term) for code in codes] if self.is_of_options else [(name, term)]
+        )
 
     @property
     def is_of_options(self) -> bool:

@@ -1,4 +1,4 @@
-"""Predicts everyone's answers from the sampled humans', each from the folds that they are not in."""
+"""Predicts everyone's answers from those of the sampled humans in the other folds."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ CAUTION = 1.4
 def cross_fitted(
     blocks: Sequence[np.ndarray], targets: np.ndarray, weights: np.ndarray, folds: np.ndarray
 ) -> np.ndarray:
-    """Respondent x target. Features and targets are centred. Weight 0 keeps a row out of the fit."""
+    """Respondent x target. Features and targets are centred. Rows of weight 0 are not fitted."""
     rows = np.flatnonzero(weights)
     root = np.sqrt(weights[rows] / weights[rows].mean())[:, None]
     data = root * np.column_stack([*(block[rows] for block in blocks), targets[rows]])

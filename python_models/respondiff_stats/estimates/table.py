@@ -6,9 +6,8 @@ import numpy as np
 import pyarrow as pa
 
 from respondiff_stats.design import Design
-from respondiff_stats.estimates.groups import Groups
+from respondiff_stats.estimates.groups import FEWEST_HUMANS, Groups
 from respondiff_stats.estimates.methods import (
-    FEWEST_HUMANS,
     Estimates,
     Key,
     from_humans,

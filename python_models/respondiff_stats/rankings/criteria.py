@@ -30,7 +30,9 @@ Scores = dict[Criterion, np.ndarray]
 class Contest:
     """The humans' answers to an outcome, cut to those that `is_shared`: respondent x claim."""
 
-    def __init__(self, design: Design, outcome: Outcome, humans: Arm, is_shared: np.ndarray) -> None:
+    def __init__(
+        self, design: Design, outcome: Outcome, humans: Arm, is_shared: np.ndarray
+    ) -> None:
         self._outcome, self._humans = outcome, humans
         self._rows = np.flatnonzero(is_shared.any(axis=1))
         self.design, self._is_shared = design.among(self._rows), is_shared[self._rows]

@@ -1,0 +1,1 @@
+"""Whether corrected estimates, rankings and plans hold, in repeated synthetic studies."""

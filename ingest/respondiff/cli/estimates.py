@@ -1,0 +1,54 @@
+"""Commands for what follows an audit: an estimate, and the size of the next study."""
+
+from pathlib import Path
+
+import click
+
+from respondiff import load
+from respondiff.cli.options import directory_argument
+
+
+@click.command()
+@directory_argument
+def estimate(directory: Path) -> None:
+    """Show the estimates, the best simulation, and what it was worth.
+
+    Builds first if anything has changed. Makes no call.
+    """
+    from respondiff.cli.estimate_text import answers
+    from respondiff.cli.summary import study_headings
+
+    audit = load(directory)
+    audit.build()
+    with audit.connect() as con:
+        for study, heading in study_headings(con):
+            click.echo("\n".join([heading, *answers(con, study, toplines=True), ""]))
+
+
+@click.command()
+@directory_argument
+@click.option(
+    "--margin",
+    type=float,
+    metavar="X",
+    help="The 95% margin of error to reach, in the outcome's units. [default: 3% of its scale]",
+)
+@click.option("--outcome", metavar="KEY", help="Plan for this outcome alone.")
+@click.option(
+    "--panel",
+    type=click.IntRange(1, 10**9),
+    metavar="N",
+    help="How many profiles there will be. [default: the study's panel, or ten for each human]",
+)
+def size(directory: Path, margin: float | None, outcome: str | None, panel: int | None) -> None:
+    """Plan how many humans and simulations the next study needs.
+
+    Builds first if anything has changed. Makes no call.
+    """
+    from respondiff.cli.size_text import describe_sizes
+
+    sizes = load(directory).size(margin, outcome=outcome, panel=panel)
+    click.echo("\n".join(describe_sizes(sizes)).lstrip("\n"))
+
+
+COMMANDS = [estimate, size]

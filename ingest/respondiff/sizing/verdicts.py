@@ -1,0 +1,51 @@
+"""The `sample` at which each model's open verdicts would be settled."""
+
+import duckdb
+import pandas as pd
+
+from respondiff.sizing.prices import RESPONDENT_PRICES
+
+SAMPLES = f"""
+    with
+    prices as ({RESPONDENT_PRICES}),
+    arms as (
+        select *, coalesce(model, arm) as simulator
+        from dim_arms join prices using (study, arm)
+        where kind != 'human'
+    ),
+    compared as (
+        select study, arm, outcome, max(n) as compared from fct_findings group by all
+    ),
+    -- Not everyone who is asked can be compared, so more must be asked than a verdict needs.
+    needs as (
+        select study, simulator, sampled,
+            ceil(respondents_needed * least(people, sampled) / compared)::bigint as needed
+        from fct_verdicts
+        join arms using (study, arm)
+        join compared using (study, arm, outcome)
+        join dim_outcomes using (study, outcome)
+        join dim_studies using (study)
+        where respondents_needed is not null and option_of is null
+    ),
+    samples as (
+        select study, simulator, count(*) as open_verdicts,
+            max(needed) filter (where needed <= sampled) as sample,
+            count(*) filter (where needed <= sampled) as settled,
+            min(needed) filter (where needed > sampled) as humans_for_next
+        from needs
+        group by all
+    )
+    select study, simulator, max(people) as asked, coalesce(open_verdicts, 0) as open_verdicts,
+        sample, coalesce(settled, 0) as settled,
+        if(
+            count(price * sample) = count(*), sum(price * greatest(sample - people, 0)), null
+        ) as price_usd,
+        humans_for_next
+    from arms left join samples using (study, simulator)
+    group by study, simulator, open_verdicts, sample, settled, humans_for_next
+    order by study, min(position)
+"""
+
+
+def samples_to_settle(con: duckdb.DuckDBPyConnection) -> pd.DataFrame:
+    return con.sql(SAMPLES).df()

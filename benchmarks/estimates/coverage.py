@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from benchmarks.estimates.population import SUBGROUPS, Scenario, study, truth
+from benchmarks.estimates.population import LARGE, SUBGROUPS, Scenario, study, truth
 from respondiff_stats.estimates.groups import Groups
 from respondiff_stats.estimates.methods import from_humans
 from respondiff_stats.estimates.quantities import quantities
@@ -39,9 +39,9 @@ def one_draw(scenario: Scenario, seed: int, true: dict[str, np.ndarray]) -> Iter
                     yield seed, method, quantity.name, names[group], column, *figures
 
 
-def cells(scenario: Scenario, seeds: range) -> pd.DataFrame:
+def cells(scenario: Scenario, seeds: range, truth_size: int = LARGE) -> pd.DataFrame:
     """A row for each method and cell. `error_ratio` is against the humans, in the same draws."""
-    true = truth(scenario)
+    true = truth(scenario, truth_size)
     with np.errstate(divide="ignore", invalid="ignore"):
         rows = [row for seed in seeds for row in one_draw(scenario, seed, true)]
     draws = pd.DataFrame(rows, columns=["seed", "method", *CELL, "covered", "error"])

@@ -18,6 +18,7 @@ CUTS = np.array([-1.0, 0.0, 0.9, 2.0])  # The top option is rare.
 SLOPES = np.array([0.4, 0.25, -0.2, 0.1, 0.1, 0, 0, 0, 0, 0])
 EFFECT = 0.3
 SUBGROUPS = ["x0=high", "x0=low", "x1=middle", "x2=rare"]
+LARGE = 3_000_000
 SIMULATORS = ("useless", "biased", "strong")
 
 
@@ -139,8 +140,8 @@ def study(
 
 
 @cache
-def truth(scenario: Scenario, size: int = 3_000_000) -> dict[str, np.ndarray]:
-    """For each quantity, group x column, from a panel a thousand times the size."""
+def truth(scenario: Scenario, size: int = LARGE) -> dict[str, np.ndarray]:
+    """For each quantity, group x column, from a very large panel."""
     world = people(replace(scenario, panel=size), np.random.default_rng(2**31))
     groups = np.column_stack([np.ones(size, bool), world.memberships])
     weights = groups.T * world.design["weight"].to_numpy() * np.isfinite(world.answers)

@@ -14,6 +14,8 @@ reference, human_estimate, p_value, note, heading, kind and block_position.
 	export let axisTitle = undefined;
 	/** What the black tick stands for. */
 	export let reference = '';
+	/** What the dots stand for. */
+	export let dots = 'Simulated';
 	export let format = 'three';
 	export let byBlock = false;
 
@@ -33,7 +35,7 @@ reference, human_estimate, p_value, note, heading, kind and block_position.
 			colour: 'var(--human)',
 			shape: 'diamond'
 		},
-		!rows.every(isHuman) && { name: 'Simulated', colour: 'var(--simulated)', shape: 'dot' },
+		!rows.every(isHuman) && { name: dots, colour: 'var(--simulated)', shape: 'dot' },
 		has(rows, 'reference') && { name: reference, colour: 'var(--reference)', shape: 'tick' }
 	].filter(Boolean);
 	$: reasons = [...new Set(rows.map((row) => row.note).filter(Boolean))];

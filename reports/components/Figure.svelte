@@ -14,10 +14,12 @@
 	const NO_ARMS =
 		'Nothing is simulated yet. Add `models` or `imports` to study.yml, then use `respondiff run`.';
 	const NO_ANSWERS = 'No usable simulated answers yet. Use `respondiff run` to ask for them.';
+	const NO_HUMANS = 'No human was asked this. What has been simulated is under Estimates.';
 
 	$: ({ arm, arms, outcome } = $page.data);
 	$: isAwaiting = of !== 'study' && !(of === 'arm' ? [arm] : arms).some((each) => each && each.usable_answers !== 0);
-	$: advice = !isAwaiting ? empty : arm ? NO_ANSWERS : NO_ARMS;
+	$: reason = outcome.is_unvalidated && of !== 'study' ? NO_HUMANS : empty;
+	$: advice = !isAwaiting ? reason : arm ? NO_ANSWERS : NO_ARMS;
 </script>
 
 <figure>

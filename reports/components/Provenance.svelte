@@ -16,12 +16,17 @@
 	{:else}
 		{size} real respondents.
 	{/if}
+	{#if study.further_profiles}
+		About {count(study.further_profiles)} others lend only their profiles.
+	{/if}
 	{#if study.is_weighted}
 		Figures are weighted{#if study.effective_respondents}, with an effective sample size of about
 			{count(study.effective_respondents)}{/if}.
 	{/if}
 	{#if outcome.is_pilot}
 		<span class="tag">Unvalidated pilot</span>: no human had this outcome's treatment.
+	{:else if outcome.is_unvalidated}
+		<span class="tag">Unvalidated</span>: no human was asked this question.
 	{/if}
 	{#if arms.some((arm) => arm.is_synthetic)}
 		Simulations marked synthetic are generated controls, not LLMs.

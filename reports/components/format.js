@@ -8,7 +8,8 @@ const places = (digits) => ({ minimumFractionDigits: digits, maximumFractionDigi
 
 export const count = written(places(0));
 export const percent = written({ style: 'percent' });
-export const dollars = written({ style: 'currency', currency: 'USD' });
+export const dollars = (value) =>
+	written({ style: 'currency', currency: 'USD', maximumFractionDigits: value < 0.1 ? 4 : 2 })(value);
 
 // A figure is padded only as far as the `decimals` that rounding for privacy has left it.
 export const three = (value, decimals) =>

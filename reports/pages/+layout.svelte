@@ -12,6 +12,7 @@
 
 	const PAGES = [
 		['', 'Verdicts'],
+		['estimates/', 'Estimates'],
 		['effects/', 'Effects', (outcome) => outcome.treatment],
 		['distributions/', 'Distributions'],
 		['structure/', 'Structure'],

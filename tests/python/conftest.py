@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from support import quick_plan
 from support.design_studies import write_mixed_designs, write_real_designs
+from support.panel_studies import write_panels
 from support.studies import ROOT, build, copy_shared_study
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -87,3 +88,8 @@ def real_designs_dir(shared_tmp, compiled_project):
 @pytest.fixture(scope="session")
 def mixed_designs_dir(shared_tmp, compiled_project):
     return built_once(shared_tmp / "mixed-designs", write_mixed_designs)
+
+
+@pytest.fixture(scope="session")
+def panels_dir(shared_tmp, compiled_project):
+    return built_once(shared_tmp / "panels", write_panels)

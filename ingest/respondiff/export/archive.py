@@ -17,6 +17,10 @@ CSV_TABLES = {
     "findings": "select * exclude (decimals, step, is_about_few) "
     "from intermediate.int_disclosed_findings",
     "verdicts": "select * exclude (evidence) from intermediate.int_disclosed_verdicts",
+    "estimates": "select * exclude (decimals) from intermediate.int_disclosed_estimates",
+    "rankings": "select distinct study, arm, outcome, criterion, term, rank_position as rank, "
+    "is_among_best, n from report.rpt_rankings",
+    "worth": "select * exclude (label, arm_position) from report.rpt_worth",
     "arms": "from intermediate.int_disclosed_arms",
     "usage": "from intermediate.int_disclosed_usage",
 }

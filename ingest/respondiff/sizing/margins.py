@@ -117,7 +117,7 @@ def _best_arm(
     precision: Precision, margin: float, panel: int, helpful: dict[str, Prices]
 ) -> dict[str, Any]:
     """Of those that are shown to add to the profile, since the best of many may be lucky."""
-    humans = {arm: precision.humans_helped(margin, panel, arm) for arm in helpful}
+    humans = {arm: precision.humans_helped(margin, panel, arm) for arm in precision.left_by_arm}
     arm = min(humans, key=humans.__getitem__, default=None)
     if arm is None or humans[arm] >= precision.humans_helped(margin, panel):
         return {}

@@ -13,28 +13,29 @@ reaches as (
         count(*) filter (where respondents.is_sampled) as sampled,
         count(*) as simulated
     from {{ ref('fct_scores') }} as scores
-    semi join corrected using (study)
     inner join {{ ref('dim_respondents') }} as respondents using (study, respondent_id)
     group by study, scores.arm, scores.outcome
-    having simulated > sampled
 ),
 
 gains as (
     select
         gains.*,
-        coalesce(1 - reaches.sampled / reaches.simulated, 1) as unsampled_share,
-        reaches.arm is null as is_prospect
+        corrected.study is null or reaches.simulated = reaches.sampled as is_prospect,
+        -- A gain is cut by those who skip the question, and by a panel that is not much larger.
+        gains.n / reaches.sampled * if(is_prospect, 1, 1 - reaches.sampled / reaches.simulated)
+            as usable_share
     from {{ ref('int_agreement_findings') }} as gains
-    left join reaches using (study, arm, outcome)
+    inner join reaches using (study, arm, outcome)
+    left join corrected using (study)
     where gains.metric = 'sample_gain'
 )
 
--- With the profile alone, so many more humans would be as precise. docs/methods.md derives it.
+-- With the profile alone, so many more humans would be as precise: see docs/methods.md.
 select
-    * exclude (unsampled_share, is_prospect) replace (  -- noqa: AM04
+    * exclude (usable_share, is_prospect) replace (  -- noqa: AM04
         'worth' as metric,
         {%- for gain in ['estimate', 'ci_low', 'ci_high'] %}
-            n / (1 - (1 - 1 / {{ gain }}) * unsampled_share) - n as {{ gain }},
+            n / (1 - (1 - 1 / {{ gain }}) * usable_share) - n as {{ gain }},
         {%- endfor %}
         coalesce(note, if(is_prospect, 'if it were run on a large panel', null)) as note
     )

@@ -71,6 +71,14 @@ models:
       - unique_key:
           arguments: {columns: [study, arm, outcome, code]}
 
+  - name: int_disclosed_estimates
+    description: >
+      One row per row of fct_estimates that may be published: the whole sample's, and means by
+      claim and by subgroup.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome, claim, quantity, term, subgroup, method]}
+
 unit_tests:
   - name: usage_is_rounded_and_a_served_model_is_named_without_its_folder
     model: int_disclosed_usage

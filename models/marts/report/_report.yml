@@ -15,17 +15,20 @@ exposures:
       - ref('rpt_effects')
       - ref('rpt_descriptives')
       - ref('rpt_distributions')
+      - ref('rpt_estimates')
       - ref('rpt_evidence')
       - ref('rpt_findings')
       - ref('rpt_label_agreement')
       - ref('rpt_metrics')
       - ref('rpt_nonresponse')
       - ref('rpt_outcomes')
+      - ref('rpt_rankings')
       - ref('rpt_scorecard')
       - ref('rpt_studies')
       - ref('rpt_templates')
       - ref('rpt_usage')
       - ref('rpt_verdicts')
+      - ref('rpt_worth')
 
 models:
   - name: rpt_metrics
@@ -153,6 +156,27 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [study, arm, outcome, human_position, simulated_position]}
+
+  - name: rpt_estimates
+    description: >
+      One row per published estimate and outcome that it is shown under, with its labels.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, shown_outcome, arm, outcome, claim, quantity, term, subgroup, method]}
+
+  - name: rpt_rankings
+    description: >
+      One row per row of fct_rankings and outcome that it is shown under, without its figures.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, shown_outcome, arm, outcome, criterion, term]}
+
+  - name: rpt_worth
+    description: >
+      One row per simulated arm and outcome, as in fct_worth.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [study, arm, outcome]}
 
 unit_tests:
   - name: a_small_level_is_pooled_with_the_next_smallest

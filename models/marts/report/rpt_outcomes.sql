@@ -21,6 +21,7 @@ select
     outcomes.option_of,
     outcomes.treatment,
     outcomes.is_pilot,
+    outcomes.is_unvalidated,
     case outcomes.kind
         when 'nominal' then 'Unordered options'
         when 'option' then '0 (another option) to 1 (this one)'

@@ -31,7 +31,8 @@ select
     studies.title,
     studies.note,
     studies.is_synthetic,
-    {{ disclosed_people('studies.respondents') }} as respondents,
+    {{ disclosed_people('studies.sampled') }} as respondents,
+    {{ disclosed_people('studies.respondents - studies.sampled') }} as further_profiles,
     studies.is_weighted,
     {{ disclosed_people('studies.effective_respondents') }} as effective_respondents,
     concat_ws(

@@ -36,14 +36,14 @@ class Panel:
     def sample_weights(self) -> np.ndarray:
         """0 for those who were not sampled."""
         weights = self.design.weights * self.is_sampled
-        if not self._are_rates_uneven:
+        if self._even_rates_p >= UNEVEN_RATES_P or self._lacks_strata:
             return weights
         sampled, everyone = (np.bincount(self._strata, w) for w in (weights, self.design.weights))
-        return weights * (everyone / np.where(sampled, sampled, 1))[self._strata]
+        return weights * (everyone / sampled)[self._strata]
 
     @cached_property
     def why_uncorrected(self) -> str | None:
-        if self._are_rates_uneven and not np.bincount(self._strata, self.is_sampled).all():
+        if self._even_rates_p < NOT_RANDOM_P and self._lacks_strata:
             return f"{NOT_RANDOM}: nobody was sampled in some strata"
         if self.has_unsampled and self.randomness_p < NOT_RANDOM_P:
             return f"{NOT_RANDOM}: the profile predicts who was sampled (p < {NOT_RANDOM_P})"
@@ -79,15 +79,27 @@ class Panel:
     def _strata(self) -> np.ndarray:
         return self.design.draws.strata[self.design.clusters]
 
+    @property
+    def _lacks_strata(self) -> bool:
+        return not np.bincount(self._strata, self.is_sampled).all()
+
     @cached_property
-    def _are_rates_uneven(self) -> bool:
-        """By an analysis of variance of the share of each cluster that was sampled."""
-        strata, clusters = self.design.draws.strata, self.design.clusters
+    def _even_rates_p(self) -> float:
+        """Of every stratum's being sampled at one rate, whether people or clusters were drawn."""
+        clusters = self.design.clusters
         rates = np.bincount(clusters, self.is_sampled) / np.bincount(clusters)
-        means = (np.bincount(strata, rates) / np.bincount(strata))[strata]
-        freedoms = strata.max(), len(strata) - strata.max() - 1
-        between, within = ((means - rates.mean()) ** 2).sum(), ((rates - means) ** 2).sum()
-        if not min(freedoms) or between < weighted.NO_VARIANCE:
-            return False
-        ratio = (between / freedoms[0]) / (within / freedoms[1] + weighted.NO_VARIANCE)
-        return bool(special.fdtrc(*freedoms, ratio) < UNEVEN_RATES_P)
+        return max(
+            _same_means_p(rates, self.design.draws.strata),
+            _same_means_p(self.is_sampled * 1.0, self._strata),
+        )
+
+
+def _same_means_p(values: np.ndarray, groups: np.ndarray) -> float:
+    """By an analysis of variance."""
+    means = (np.bincount(groups, values) / np.bincount(groups))[groups]
+    freedoms = groups.max(), len(groups) - groups.max() - 1
+    between, within = ((means - values.mean()) ** 2).sum(), ((values - means) ** 2).sum()
+    if not min(freedoms) or between < weighted.NO_VARIANCE:
+        return 1
+    ratio = (between / freedoms[0]) / (within / freedoms[1] + weighted.NO_VARIANCE)
+    return float(special.fdtrc(*freedoms, ratio))

@@ -1,11 +1,11 @@
 """How many humans would give a chosen margin of error, going by those who have answered."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from respondiff_stats.estimates.correction import Question
+from respondiff_stats.estimates.correction import Question, corrected
 from respondiff_stats.estimates.groups import FEWEST_HUMANS, Groups
 from respondiff_stats.estimates.panel import Panel
 from respondiff_stats.estimates.quantities import MEAN, Contrast, Quantity, quantities
@@ -46,37 +46,38 @@ def precisions(panel: Panel, outcome: Outcome, arms: Collection[str]) -> Iterato
     """For the mean, or a nominal outcome's shares, and each effect, if the humans are enough."""
     groups = Groups(panel.design)
     for quantity in quantities(outcome):
-        if outcome.humans and (quantity.name != "share" or outcome.is_nominal):
-            answers = quantity.values(outcome.humans, panel.sample_weights)[:, 0]
-            yield from _precisions(Question(panel, groups, answers, outcome.name), quantity, arms)
+        if not outcome.humans or (quantity.name == "share" and not outcome.is_nominal):
+            continue
+        answers = quantity.values(outcome.humans, panel.sample_weights)[:, 0]
+        question = Question(panel, groups, answers, outcome.name)
+        for term, contrast in quantity.contrasts.items():
+            if question.sizes(contrast).are_enough[0]:
+                alone = _variance(question, contrast, np.zeros(answers.shape))
+                by_profile = _variance(question, contrast, question.from_profile)
+                by_arm = {
+                    name: by_profile * _share_left(question, quantity, contrast, name)
+                    for name in arms
+                    if name in outcome.simulations
+                }
+                yield Precision(quantity, term, contrast, alone, by_profile, by_arm)
 
 
-def _precisions(
-    question: Question, quantity: Quantity, arms: Collection[str]
-) -> Iterator[Precision]:
-    def variance(values: np.ndarray, contrast: Contrast) -> np.ndarray:
-        figures = question.figure(values, contrast)
-        return question.groups.variance(figures)[0] * question.panel.is_sampled.sum()
+def _variance(question: Question, contrast: Contrast, predicted: np.ndarray) -> np.ndarray:
+    """For one interview, with a panel so large that its own predicted figure is certain."""
+    groups, humans = question.groups, question.figure(question.answers, contrast)
+    gap = question.figure(-predicted, contrast)
+    variance = corrected(groups, humans, gap, question.sizes(contrast).freedom)[1]
+    return variance[0] * question.panel.is_sampled.sum()
 
-    contrasts = {
-        term: contrast
-        for term, contrast in quantity.contrasts.items()
-        if question.sizes(contrast).are_enough[0]
-    }
-    if not contrasts:
-        return
-    left = question.answers - question.from_profile
-    added = {
-        name: question.added_by(quantity.values(arm)[:, 0], arm.conditions)
-        for name, arm in quantity.outcome.simulations.items()
-        if name in arms
-    }
-    for term, contrast in contrasts.items():
-        alone = variance(question.answers, contrast)
-        by_profile = np.minimum(variance(left, contrast), alone)
-        by_arm = {}
-        for name, own in added.items():
-            # An arm may have answered for just some of the humans, and is judged on those.
-            without = variance(np.where(np.isnan(own), np.nan, left), contrast)
-            by_arm[name] = by_profile * np.fmin(variance(left - own, contrast) / without, 1)
-        yield Precision(quantity, term, contrast, alone, by_profile, by_arm)
+
+def _share_left(whole: Question, quantity: Quantity, contrast: Contrast, name: str) -> np.ndarray:
+    """Of the profile's variance, once an arm is added, among the humans whom it answered for."""
+    arm = quantity.outcome.simulations[name]
+    simulated = quantity.values(arm)[:, 0]
+    panel = replace(whole.panel, is_sampled=whole.panel.is_sampled & np.isfinite(simulated[:, 0]))
+    own = Question(panel, whole.groups, whole.answers, quantity.outcome.name)
+    if not own.sizes(contrast).are_enough[0]:
+        return np.ones(1)
+    predicted = own.from_profile + np.nan_to_num(own.added_by(simulated, arm.conditions))
+    without = _variance(own, contrast, own.from_profile)
+    return np.fmin(_variance(own, contrast, predicted) / without, 1)

@@ -84,7 +84,7 @@ def _standing(
     behind = (criterion.sign * (own - leader)).round(9) + 0
     error, freedom = standard_error(behind[1:], design)
     # Any of the others might have led by luck, so the rate is shared among them all.
-    reach = error * special.stdtrit(freedom, 1 - ERROR_RATE / arms)
+    reach = error * special.stdtrit(freedom, 1 - ERROR_RATE / 2 / max(arms - 1, 1))
     return Standing(round(own[0], 12), behind[0], reach, design.n)
 
 

@@ -63,3 +63,39 @@ def test_strata_and_clusters_are_checked_and_counted(tmp_path):
 
     study(tmp_path, [], keys, clusters=["", *range(39)])
     assert "the survey's `cluster`, is empty in 1 row (row 2)" in refusal(tmp_path)
+
+
+def sampled_of(folder):
+    return [is_sampled for *_, is_sampled in read(folder)["sampling"]]
+
+
+def test_only_the_sampled_have_answers_and_only_theirs_are_checked(tmp_path):
+    text = "id,x,y,drawn\n" + "".join(
+        f"{n},{n},{1 + n % 5 if n < 4 else 'n/a'},{'yes' if n < 4 else ''}\n" for n in range(40)
+    )
+    folder = tiny_study(tmp_path, text, source="sampled: drawn = 'Yes'")
+    assert sampled_of(folder) == [n < 4 for n in range(40)]
+    assert [row[0] for row in read(folder)["human_answers"]] == [*"0123"]
+    assert warnings(folder) == {}
+    assert "sampled: 4; the other 36 lend profiles" in cli("check", folder).output
+
+
+def test_the_answers_may_be_in_a_joined_file_of_the_sampled(tmp_path):
+    text = "id,x\n" + "".join(f"{n},{n}\n" for n in range(6))
+    keys = "join: [{file: wave.csv, id: id}], sampled: mode is not null"
+    folder = tiny_study(tmp_path, text, source=keys, wave="id,y,mode\n4,2,web\n1,3,web\n2,,web\n")
+    assert sampled_of(folder) == [False, True, True, False, True, False]
+    assert warnings(folder) == {}
+
+
+@pytest.mark.parametrize(
+    ("condition", "message"),
+    [("x > 99", "holds in none of its 40 rows"), ("drawn = 1", "there is no column `drawn`")],
+)
+def test_a_sample_that_cannot_be_found_is_refused(tmp_path, condition, message):
+    assert message in refusal(study(tmp_path, [], f"sampled: {condition}"))
+
+
+def test_a_panel_whose_unsampled_weigh_nothing_is_pointed_out(tmp_path):
+    folder = study(tmp_path, [0] * 10, "weight: w, sampled: x >= 10")
+    assert "a weight of 0" in warnings(folder)["some_are_not_sampled"]

@@ -19,6 +19,7 @@ from support.studies import query
 
 PAGES = {
     "Verdicts": "",
+    "Estimates": "estimates/",
     "Distributions": "distributions/",
     "Structure": "structure/",
     "Features": "features/",
@@ -202,6 +203,32 @@ def test_a_study_with_every_design_shows_effects_options_and_its_pilot(browser, 
         reader.open("features/", study="mixed", outcome="party")
         reader.page.get_by_role("link", name="Party: Blues").click()
         expect(reader.figure("Slope gaps")).to_contain_text("Party: Blues")
+        assert reader.page.evaluate("window.ran") is None
+
+
+def test_a_panel_shows_its_estimate_its_best_arm_and_their_worth(browser, panels_dir):
+    [(exact,)] = query(
+        panels_dir / "warehouse.duckdb",
+        """
+        select estimate from fct_estimates where study = 'imported' and arm = 'close'
+            and method = 'corrected' and quantity = 'mean' and subgroup is null
+        """,
+    )
+    with reading(browser, panels_dir) as reader:
+        reader.open("estimates/", study="imported", outcome="tax", arm="close")
+        expect(reader.page.locator("main")).to_contain_text("750 others lend only their profiles")
+        row = reader.figure("Tax").first.locator(".row", has_text="With the profile and close")
+        assert float(row.locator(".estimate").inner_text()) == pytest.approx(exact, abs=0.06)
+        expect(reader.figure("The best on each")).to_contain_text("Worse than the best")
+        noise = reader.figure("Worth in respondents").locator("tr", has_text="noise")
+        expect(noise).to_contain_text("Not shown to be worth any")
+
+        reader.open("estimates/", study="chosen")
+        expect(reader.page.get_by_role("note")).to_contain_text("the sample was not random")
+        reader.open(study="asked", outcome="toll")
+        texts = reader.tour(["Estimates", "Distributions", "Structure", "Features", "Verdicts"])
+        assert all("Unvalidated: no human was asked" in text for text in texts.values())
+        assert "Typical miss" in texts["Estimates"] and MARKUP in texts["Estimates"]
         assert reader.page.evaluate("window.ran") is None
 
 

@@ -25,13 +25,13 @@ NUMERIC_COLUMNS = """
 """
 
 
-@pytest.mark.parametrize("folder", ["edge_dir", "mixed_designs_dir"])
+@pytest.mark.parametrize("folder", ["edge_dir", "mixed_designs_dir", "panels_dir"])
 def test_every_published_number_has_been_rounded(folder, edge_dir, request):
     warehouse = request.getfixturevalue(folder) / "warehouse.duckdb"
     for table, column, kind in query(warehouse, NUMERIC_COLUMNS):
         if column in NOT_ON_RESPONDENTS or table.endswith("rpt_label_agreement"):
             continue
-        # No study here has over 240 people. The paper's own figures have three places.
+        # No study here has over 1,000 people. The paper's own figures have three places.
         places = -1 if "INT" in kind else 3
         unrounded = f"from {table} where {column} != round({column}, {places})"
         assert query(warehouse, unrounded) == [], (table, column)
@@ -49,7 +49,7 @@ def test_the_examples_figures_lose_next_to_nothing(example_dir):
             is not distinct from (exact.study, exact.arm, exact.outcome, exact.metric, exact.term)
         where exact.n >= 377 and exact.estimate is not null and exact.metric not in (
             'block_gap', 'block_distance', 'weight_gap', 'sd_ratio', 'r2_retained', 'sample_gain',
-            'spread_shortfall', 'missed_curve'
+            'spread_shortfall', 'missed_curve', 'worth'
         ) and exact.metric not in (select metric from dim_metrics where is_private)
         """,
     )

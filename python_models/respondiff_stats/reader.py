@@ -21,7 +21,7 @@ from respondiff_stats.arrays import (
 from respondiff_stats.design import Design
 from respondiff_stats.estimates.panel import Panel
 from respondiff_stats.outcomes import Arm, Outcome
-from respondiff_stats.rows import Relation, StudyRows, split
+from respondiff_stats.rows import Relation, StudyRows, answer_grids, split
 
 # In the order of a Simulation's fields.
 COMPARED = (
@@ -172,7 +172,7 @@ class StudyReader:
         is_sampled[self._rows.frame("designs", "is_sampled", "is_sampled")["row"]] = True
         assigned = self._rows.frame("assignments", "treatment, condition")
         conditions = {
-            outcome: self._spread(assigned[assigned["treatment"] == key], "condition")
+            outcome: self._rows.spread(assigned[assigned["treatment"] == key], "condition")
             for outcome, key in self._treated_outcomes
         }
         return Panel(self.design, is_sampled, self.profiles.features, self.subgroups, conditions)
@@ -183,25 +183,21 @@ class StudyReader:
         answers = self._answers("codes", "code")
         shown = self._rows.facts("codes", "condition", "condition is not null")
         conditions = {
-            key: self._spread(own, "condition") for key, own in shown.groupby(["arm", "outcome"])
+            key: self._rows.spread(own, "condition")
+            for key, own in shown.groupby(["arm", "outcome"])
         }
         outcomes, untreated = [], np.zeros(self.design.n)
         columns = "outcome, low, high, kind = 'nominal', options"
-        for name, *scale in self._rows.listed("outcomes", columns):
+        for name, low, high, is_nominal, options in self._rows.listed("outcomes", columns):
             arms = {
                 arm: Arm(answers[arm, name], conditions.get((arm, name), untreated))
                 for arm in ["human", *self._simulated_arms]
                 if (arm, name) in answers
             }
             treatment, humans = self.treatments.get(name), arms.pop("human", None)
+            scale = low, high, is_nominal, options
             outcomes.append(Outcome(name, self._claim_names[name], *scale, treatment, humans, arms))
         return outcomes
-
-    def _spread(self, frame: pd.DataFrame, column: str) -> np.ndarray:
-        """For every respondent; NaN for those with no row."""
-        values = np.full(self.design.n, np.nan)
-        values[frame["row"]] = frame[column]
-        return values
 
     @cached_property
     def _treated_outcomes(self) -> list[tuple[str, str]]:
@@ -242,16 +238,5 @@ class StudyReader:
         ]
 
     def _answers(self, name: str, value: str) -> dict[tuple[str, str], Answers]:
-        masses = self._rows.facts(name, f"claim, {value} as value, mass").sort_values("value")
-        by_question = masses.groupby(["arm", "outcome", "row", "claim"], dropna=False)
-        masses["slot"] = by_question.cumcount()
-        answers = {}
-        parts = split(masses, "row", "claim", "slot", "value", "mass")
-        for (arm, outcome), (rows, claim, slots, value, mass) in parts.items():
-            names = self._claim_names[outcome]
-            columns = 0 if names == [None] else pd.Index(names).get_indexer(claim)
-            shape = self.design.n, len(names), slots.max() + 1
-            grid = answers[arm, outcome] = Answers(np.zeros(shape), np.zeros(shape))
-            grid.values[rows, columns, slots] = value
-            grid.masses[rows, columns, slots] = mass
-        return answers
+        masses = self._rows.facts(name, f"claim, {value} as value, mass")
+        return answer_grids(masses, self._claim_names, self.design.n)

@@ -5,9 +5,12 @@ from functools import cached_property
 from typing import Any
 
 import duckdb
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 from pyarrow import compute
+
+from respondiff_stats.arrays import Answers
 
 Relation = duckdb.DuckDBPyRelation
 
@@ -41,9 +44,33 @@ class StudyRows:
         """Where there is no treatment, everyone is in condition 0."""
         return self.frame(name, f"arm, outcome, {columns}", where).fillna({"condition": 0})
 
+    def spread(self, frame: pd.DataFrame, column: str) -> np.ndarray:
+        """For every respondent; NaN for those with no row."""
+        values = np.full(len(self.respondents), np.nan)
+        values[frame["row"]] = frame[column]
+        return values
+
 
 def split(facts: pd.DataFrame, *columns: str) -> dict[Any, tuple[Any, ...]]:
     """The columns as arrays, for each arm and outcome."""
     arrays = [facts[column].to_numpy() for column in columns]
     groups = facts.groupby(["arm", "outcome"]).indices
     return {key: tuple(array[own] for array in arrays) for key, own in groups.items()}
+
+
+def answer_grids(
+    masses: pd.DataFrame, claims: dict[str, list[str | None]], respondents: int
+) -> dict[tuple[str, str], Answers]:
+    """For each arm and outcome, from facts with a claim, a value and its mass."""
+    masses = masses.sort_values("value")
+    masses["slot"] = masses.groupby(["arm", "outcome", "row", "claim"], dropna=False).cumcount()
+    answers = {}
+    parts = split(masses, "row", "claim", "slot", "value", "mass")
+    for (arm, outcome), (rows, claim, slots, value, mass) in parts.items():
+        names = claims[outcome]
+        columns = 0 if names == [None] else pd.Index(names).get_indexer(claim)
+        shape = respondents, len(names), slots.max() + 1
+        grid = answers[arm, outcome] = Answers(np.zeros(shape), np.zeros(shape))
+        grid.values[rows, columns, slots] = value
+        grid.masses[rows, columns, slots] = mass
+    return answers

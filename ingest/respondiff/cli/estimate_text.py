@@ -1,5 +1,6 @@
 """Three answers for the terminal: the estimate, the best simulation, and what that was worth."""
 
+import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -10,10 +11,10 @@ import duckdb
 from respondiff.asking.spending.prices import dollars
 from respondiff.cli.tables import number, table, wrapped
 from respondiff.cli.uncorrected import uncorrected
-from respondiff.config.spelling import counted
 
 NAMED_ARMS = 3
-# Each outcome shows the simulation that is worth most or, if it is unvalidated, misses least.
+# Each outcome shows one simulation: that with the narrowest intervals, or else the one that misses
+# least, or agrees best.
 FIGURES = """
     with
     whole as (
@@ -24,13 +25,16 @@ FIGURES = """
             and (quantity != 'share' or kind = 'nominal')
     ),
     chosen as (
-        select declared, first(arm order by worth desc, miss, n desc, arms.position) as arm
+        select declared, first(arm order by width, miss, rank, n desc, arms.position) as arm
         from (
-            select study, declared, arm, max(n) as n, min(typical_miss) as miss
-            from whole where method = 'simulated' group by all
+            select study, declared, arm, max(n) as n, min(typical_miss) as miss,
+                sum(ci_high - ci_low) as width
+            from whole where arm != 'human' group by all
         )
-        left join (select study, arm, outcome as declared, worth from fct_worth)
-            using (study, arm, declared)
+        left join (
+            select study, arm, outcome as declared, rank from fct_rankings
+            where criterion = 'agreement'
+        ) using (study, arm, declared)
         join report.rpt_arms as arms using (study, arm)
         group by declared
     )
@@ -72,8 +76,9 @@ WORTH = """
     join dim_outcomes as outcomes using (study, outcome)
     join report.rpt_arms as arms using (study, arm)
     where study = $study and option_of is null
-    order by outcomes.position, is_established desc, worth desc, arms.position
+    order by outcomes.position, is_established desc, note is null desc, worth desc, arms.position
 """
+MISSES = "A miss is how far it was from the humans on questions that they answered, on this scale."
 METHODS = {
     "humans": "Humans alone",
     "profile": "With the profile",
@@ -93,7 +98,7 @@ def answers(con: duckdb.DuckDBPyConnection, study: str, *, toplines: bool) -> It
             *(wrapped(why, 4) for name, why in uncorrected(con).items() if name == study),
         ],
         "Unvalidated: no human was asked these, so they have no margin of error.": [
-            wrapped(_unvalidated(*row), 4) for row in figures if row[1]
+            *_unvalidated([row for row in figures if row[1]])
         ],
         "Which simulation is best?": [
             wrapped(f"{outcome} - {'; '.join(_best(*row[1:]) for row in rows)}.", 4)
@@ -116,7 +121,7 @@ def _estimates(rows: list[tuple[Any, ...]], toplines: bool) -> Iterator[str]:
             for label, _, decimals, arm, figures, *_ in rows
         )
         headings = ["", "Simulation" * ("simulated" in methods), *map(METHODS.__getitem__, methods)]
-        yield from (f"  {line}" for line in table(headings, lines).splitlines())
+        yield textwrap.indent(table(headings, lines), "  ")
 
 
 def _figure(figure: list[float | None] | None, decimals: int) -> str:
@@ -128,25 +133,21 @@ def _figure(figure: list[float | None] | None, decimals: int) -> str:
     return estimate if figure[1] is None else f"{estimate} ({low} to {high})"
 
 
-def _unvalidated(
-    label: str,
-    _: bool,
-    decimals: int,
-    arm: str,
-    figures: dict[str, list[float | None]],
-    typical: float | None,
-    largest: float | None,
-    questions: int | None,
-) -> str:
-    said = f"{label} - {arm} says {_figure(figures['simulated'], decimals)}."
-    if not questions:
-        return f"{said} Humans answered no question of this kind, to show how far it misses."
-    misses = number(typical, decimals)
-    if questions > 1:
-        misses += f" on average and up to {number(largest, decimals)}"
-    return (
-        f"{said} On {counted(questions, 'question')} that humans answered, it missed by {misses}."
-    )
+def _unvalidated(rows: list[tuple[Any, ...]]) -> Iterator[str]:
+    lines = [
+        [
+            label,
+            arm,
+            _figure(figures["simulated"], decimals),
+            *(number(miss, decimals) for miss in misses),
+            str(questions or 0),
+        ]
+        for label, _, decimals, arm, figures, *misses, questions in rows
+    ]
+    if lines:
+        headings = ["", "Simulation", "It says", "Typical miss", "Largest", "On questions"]
+        yield textwrap.indent(table(headings, lines), "  ")
+        yield wrapped(MISSES, 4)
 
 
 def _best(criterion: str, arms: list[str], ranked: int) -> str:
@@ -167,11 +168,11 @@ def _worth(
     note: str | None,
     most: float | None,
 ) -> str:
-    price = "" if cost is None else f" The calls for {arm} cost {dollars(cost)}."
+    price = "" if not cost else f" The calls for {arm} cost {dollars(cost)}."
     if worth is None:
         return f"{outcome} - the worth of {arm} cannot be given: {note}.{price}"
     if not is_established:
-        limit = "" if most is None else f"; none would be worth over {most:,.0f}"
+        limit = "" if most is None else f" (at most {most:,.0f})"
         return f"{outcome} - no simulation is shown to be worth any respondents{limit}.{price}"
     people = f"{worth:,.0f} more respondents ({low:,.0f} to {high:,.0f})"
     verdict = f"would be worth {people} {note}" if note else f"is worth {people}"

@@ -1,6 +1,8 @@
 """The plan for the next study, for the terminal."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import pandas as pd
@@ -10,6 +12,7 @@ from respondiff.asking.spending.prices import dollars
 from respondiff.cli.tables import table, wrapped
 from respondiff.config.spelling import counted
 
+FEWEST_JUDGED = 30
 HEADINGS = ["", "Best simulation", "Margin", "Alone", "Panel", "With profile", "And it", "Calls"]
 READING = (
     "These are the humans to interview, in a sample of the same design, for a 95% margin of error: "
@@ -24,7 +27,9 @@ def describe_sizes(sizes: Sizes) -> Iterator[str]:
         yield f"\n{study}"
         if lines := [_need(row) for row in humans if row["study"] == study]:
             yield table(HEADINGS, lines)
-        yield from (wrapped(_sample(row), 2) for row in samples if row["study"] == study)
+        own = (row for row in samples if row["study"] == study)
+        for _, steps in groupby(own, itemgetter("simulator")):
+            yield wrapped(_samples(list(steps)), 2)
     too_few = "No outcome has the 30 humans that a margin of error is planned from."
     yield f"\n{wrapped(READING if humans else too_few, 0)}"
 
@@ -45,15 +50,22 @@ def _need(row: dict[str, Any]) -> list[str]:
     ]
 
 
-def _sample(row: dict[str, Any]) -> str:
-    start = f"{row['simulator']}, at {counted(row['asked'], 'respondent')},"
-    if not row["open_verdicts"]:
+def _samples(steps: list[dict[str, Any]]) -> str:
+    """One model's."""
+    first = steps[0]
+    start = f"{first['simulator']}, at {counted(first['asked'], 'respondent')},"
+    if first["asked"] < FEWEST_JUDGED:
+        return f"{start} has too few for any verdict. Try `sample: 100`."
+    if not first["open_verdicts"]:
         return f"{start} has no open verdict that more respondents are expected to settle."
-    parts = [f"{start} has {counted(row['open_verdicts'], 'open verdict')}."]
-    if row["sample"]:
-        price = "" if row["price_usd"] is None else f", for about {dollars(row['price_usd'])} more"
-        parts.append(f"`sample: {row['sample']}` should settle {row['settled']}{price}.")
-    if row["humans_for_next"]:
-        left, fewest = row["open_verdicts"] - row["settled"], row["humans_for_next"]
-        parts.append(f"{left} would take a larger survey, of {fewest:,} humans or more.")
+    parts = [f"{start} has {counted(first['open_verdicts'], 'open verdict')}."]
+    reached = [step for step in steps if step["is_in_reach"]]
+    # The cheapest step, one in between, and the one that settles most.
+    for place in sorted({0, len(reached) // 2, len(reached) - 1}) if reached else []:
+        step = reached[place]
+        price = "" if step["price_usd"] is None else f", for {dollars(step['price_usd'])} more"
+        parts.append(f"`sample: {step['sample']}` should settle {step['settled']}{price}.")
+    if beyond := steps[len(reached) :]:
+        subject = "The rest" if reached else "Settling any"
+        parts.append(f"{subject} would take a larger survey, of {beyond[0]['sample']:,} or more.")
     return " ".join(parts)

@@ -27,25 +27,25 @@ SAMPLES = f"""
         join dim_studies using (study)
         where respondents_needed is not null and option_of is null
     ),
-    samples as (
-        select study, simulator, count(*) as open_verdicts,
-            max(needed) filter (where needed <= sampled) as sample,
-            count(*) filter (where needed <= sampled) as settled,
-            min(needed) filter (where needed > sampled) as humans_for_next
+    steps as (
+        select study, simulator, needed as sample, needed <= sampled as is_in_reach,
+            (sum(count(*)) over (own order by needed))::bigint as settled,
+            (sum(count(*)) over own)::bigint as open_verdicts
         from needs
-        group by all
+        group by study, simulator, needed, sampled
+        window own as (partition by study, simulator)
     )
     select study, simulator, max(people) as asked, coalesce(open_verdicts, 0) as open_verdicts,
-        sample, coalesce(settled, 0) as settled,
+        sample, settled, is_in_reach,
         if(
             count(price * sample) = count(*), sum(price * greatest(sample - people, 0)), null
-        ) as price_usd,
-        humans_for_next
-    from arms left join samples using (study, simulator)
-    group by study, simulator, open_verdicts, sample, settled, humans_for_next
-    order by study, min(position)
+        ) as price_usd
+    from arms left join steps using (study, simulator)
+    group by study, simulator, open_verdicts, sample, settled, is_in_reach
+    order by study, min(position), sample
 """
 
 
 def samples_to_settle(con: duckdb.DuckDBPyConnection) -> pd.DataFrame:
+    """A row for each sample that settles more of them, or one with no sample if none is open."""
     return con.sql(SAMPLES).df()

@@ -77,18 +77,16 @@ def _with_intervals(
     reach = errors_in_95(freedom) * np.sqrt(variance) / (1 - quantity.covariates / people[0])
     is_shown = sizes.are_enough[:, None] & (people[0] > 2 * quantity.covariates)
     if quantity.name == "effect":
-        ends = estimate - reach, estimate + reach
+        figures = np.array([estimate, estimate - reach, estimate + reach])
         is_shown = is_shown & (reach > 1e-9)
     else:
         low, high = quantity.limits
         p = ((estimate - low) / (high - low)).clip(0, 1)
         # Each option has a correction of its own, and together they must still make a whole.
         p = p / p.sum(axis=1, keepdims=True) if quantity.name == "share" else p
-        below, above = wilson(p, reach / (high - low), effective)
-        estimate, *rest = (low + each * (high - low) for each in (p, below, above))
-        ends = rest[0], rest[1]
-    shown = (np.where(is_shown, each, np.nan) for each in (estimate, *ends))
-    return Estimates(*shown, np.broadcast_to(people, estimate.shape))
+        figures = low + (high - low) * np.array([p, *wilson(p, reach / (high - low), effective)])
+    estimate, ci_low, ci_high = np.where(is_shown, figures, np.nan)
+    return Estimates(estimate, ci_low, ci_high, np.broadcast_to(people, estimate.shape))
 
 
 def from_simulations(panel: Panel, groups: Groups, quantity: Quantity) -> dict[Key, Estimates]:

@@ -65,12 +65,12 @@ class Contest:
         if self._outcome.is_nominal:
             is_hit = np.where(self._is_shared, hits(own, self._human), np.nan)
             return weighted.mean(over_claims(is_hit), design.replicate_weights)
-        sides = (
+        human, simulated = (
             over_claims(weighted.centred_within(side[..., 0], self._conditions, design.weights))
             for side in (self._human, own)
         )
         # Answers that do not vary follow nobody.
-        return np.nan_to_num(correlations.plain_pearson(*sides, design.replicate_weights))
+        return np.nan_to_num(correlations.plain_pearson(human, simulated, design.replicate_weights))
 
     def _effect_gaps(self, own: np.ndarray) -> Iterator[tuple[Criterion, np.ndarray]]:
         """How far the arm's effect is from the humans', in the outcome's units."""

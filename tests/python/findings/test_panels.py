@@ -1,5 +1,7 @@
 """Estimates, worth, rankings and plans, from files to the warehouse and the terminal."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -128,8 +130,8 @@ def test_worth_is_the_humans_who_would_be_as_precise(audit, estimates):
 def test_the_terminal_answers_the_three_questions(panels_dir):
     said = " ".join(run_cli("estimate", panels_dir).stdout.split())
     assert "250 synthetic respondents, weighted" in said and "750 further profiles" in said
-    assert "Toll (unvalidated) - script, original says" in said
-    assert "On 2 questions that humans answered, it missed by" in said
+    assert re.search(r"On questions Toll \(unvalidated\) script, original( \d\.\d\d){3} 2 ", said)
+    assert "Tax close (synthetic) 4.44" in said
     assert "agreement: close (synthetic) or sampled_only (synthetic)" in said
     assert "more respondents" in said and "cost $3.00" in said
 
@@ -161,21 +163,16 @@ def test_a_plan_that_makes_no_sense_is_refused(audit, arguments, message):
         audit.size(**arguments)
 
 
-def test_the_sample_that_settles_the_open_verdicts(example_dir):
-    samples = respondiff.load(example_dir).size().samples.dropna(subset="sample")
-    assert len(samples)
-    for row in samples.itertuples():
-        [(needs,)] = query(
-            example_dir / "warehouse.duckdb",
-            """
-            select list(respondents_needed) from fct_verdicts join dim_arms using (study, arm)
-            where study = ? and coalesce(model, arm) = ? and respondents_needed is not null
-            """,
-            row.study,
-            row.simulator,
-        )
-        assert row.open_verdicts == len(needs) and row.asked < row.sample <= 560
-        assert 0 < row.settled <= sum(need <= row.sample for need in needs)
+def test_the_samples_that_settle_the_open_verdicts_are_priced(audit, panels_dir):
+    steps = audit.size().samples.query("study == 'pilot'")
+    needs = audit.table("fct_verdicts").query("study == 'pilot'")["respondents_needed"].dropna()
+    assert list(steps["sample"]) == sorted(set(needs))
+    assert list(steps["settled"]) == [(needs <= sample).sum() for sample in steps["sample"]]
+    assert list(steps["is_in_reach"]) == list(steps["sample"] <= N)
+    first = next(steps.itertuples())
+    assert first.price_usd == pytest.approx((first.sample - 60) * 0.001)
+    said = " ".join(run_cli("size", panels_dir).stdout.split())
+    assert f"`sample: {first.sample}` should settle {first.settled}, for $" in said
 
 
 def test_without_a_panel_the_humans_toplines_are_the_findings(real_designs_dir):

@@ -59,7 +59,7 @@ def test_the_how_to_goes_from_a_panel_file_to_an_estimate(tmp_path):
     people.assign(tax=answers).to_csv(file.with_name("panel.csv"), index=False)
     with MockProvider(panel_studies.respond) as server:
         script = server.model(price={"input": 1, "output": 1})
-        model = yaml.safe_dump(script, default_flow_style=True, width=999).strip("{}\n")
+        model = yaml.safe_dump(script, default_flow_style=True, width=999).strip()[1:-1]
         study = ""
         for language, text in steps("estimates.md"):
             if language == "yaml":

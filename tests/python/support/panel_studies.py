@@ -62,7 +62,7 @@ def write(folder, study, table, arms=None):
 
 
 def write_panels(directory):
-    """One asked of a priced script, one with imports, and one whose sample is of the old."""
+    """Two asked of a priced script, one with imports, and one whose sample is of the old."""
     table = panel()
     asked = config(
         "drawn = 1",
@@ -79,7 +79,9 @@ def write_panels(directory):
         price = {"input": 10, "output": 0}
         asked["models"] = {"script": server.model(price=price)}
         write(directory / "asked", asked, junk)
-        ask(directory / "asked")
+        pilot = config(None) | {"models": {"script": server.model(price=price, sample=60)}}
+        write(directory / "pilot", pilot, table)
+        ask(directory)
 
     vote = {"question": "Your vote?", "nominal": True, "values": {1: "A", 2: "B", 3: "C"}}
     imported = config("drawn = 1", vote=vote | {"column": "vote"}, recall=vote)

@@ -133,7 +133,7 @@ clauses as (
                         ', and beyond that regression it ' || if(second_note is null, 'is', 'would be')
                         || ' worth ' || if(
                             second_estimate < 0.5,
-                            'no respondents',
+                            if(verdict = 'adds', 'a few more respondents', 'no respondents'),
                             {{ people_text('second_estimate') }}
                             || if(second_estimate < 1.5, ' more respondent', ' more respondents')
                         ) || concat(

@@ -62,15 +62,18 @@ def answer_grids(
     masses: pd.DataFrame, claims: dict[str, list[str | None]], respondents: int
 ) -> dict[tuple[str, str], Answers]:
     """For each arm and outcome, from facts with a claim, a value and its mass."""
-    masses = masses.sort_values("value")
-    masses["slot"] = masses.groupby(["arm", "outcome", "row", "claim"], dropna=False).cumcount()
     answers = {}
-    parts = split(masses, "row", "claim", "slot", "value", "mass")
-    for (arm, outcome), (rows, claim, slots, value, mass) in parts.items():
+    # Places are looked up once for each claim, and not for each row.
+    named = pd.Categorical(masses["claim"])
+    parts = split(masses.assign(claim=named.codes), "row", "claim", "value", "mass")
+    for (arm, outcome), (rows, claim, value, mass) in parts.items():
         names = claims[outcome]
-        columns = 0 if names == [None] else pd.Index(names).get_indexer(claim)
-        shape = respondents, len(names), slots.max() + 1
-        grid = answers[arm, outcome] = Answers(np.zeros(shape), np.zeros(shape))
-        grid.values[rows, columns, slots] = value
-        grid.masses[rows, columns, slots] = mass
+        places = pd.Index(names).get_indexer(named.categories)
+        cells = rows.astype(int) * len(names) + (0 if names == [None] else places[claim])
+        order = np.lexsort((value, cells))
+        cells = cells[order]
+        slots = np.arange(len(cells)) - np.searchsorted(cells, cells)
+        grids = np.zeros((2, respondents * len(names), slots.max() + 1))
+        grids[:, cells, slots] = value[order], mass[order]
+        answers[arm, outcome] = Answers(*grids.reshape(2, respondents, len(names), -1))
     return answers

@@ -14,8 +14,8 @@ from respondiff.survey.sandbox import mentioned_columns
 from respondiff.survey.sheet import Sheet, numbered
 
 
-def read_sampling(respondents: Respondents, survey: Survey) -> np.ndarray:
-    """Returns whether each respondent was drawn to answer."""
+def read_sampling(respondents: Respondents, survey: Survey) -> np.ndarray | None:
+    """Returns whether each respondent was drawn to answer, if that can be told."""
     intake = respondents.intake
     weights = read_weights(respondents, survey.weight)
     strata = read_units(respondents, "strata", survey.strata)
@@ -34,18 +34,17 @@ def read_sampling(respondents: Respondents, survey: Survey) -> np.ndarray:
     return is_sampled
 
 
-def read_sampled(respondents: Respondents, condition: str | None) -> np.ndarray:
-    everyone = np.ones(len(respondents.ids), bool)
+def read_sampled(respondents: Respondents, condition: str | None) -> np.ndarray | None:
     if not condition:
-        return everyone
+        return np.ones(len(respondents.ids), bool)
     checks, sheet = respondents.intake.checks, joined_sheet(respondents, condition)
     try:
         is_sampled = rows_where(sheet, condition, "`sampled`")
     except UserError as error:
         checks.append(structure.readable(sheet.file, error))
-        return everyone
+        return None
     checks += sampling.some_are_sampled(sheet.file, condition, is_sampled)
-    return is_sampled if is_sampled.any() else everyone
+    return is_sampled if is_sampled.any() else None
 
 
 def joined_sheet(respondents: Respondents, sql: str) -> Sheet:

@@ -23,8 +23,9 @@ def read_survey(study: Study, suites_dir: Path | None = None) -> dict[str, pa.Ta
     if respondents := read_respondents(intake, config):
         is_sampled = read_sampling(respondents, config.survey)
         read_profiles(respondents, config)
-        is_assigned = read_conditions(respondents, config, is_sampled)
-        read_outcomes(respondents.among(is_sampled), config, is_assigned)
+        if is_sampled is not None:
+            is_assigned = read_conditions(respondents, config, is_sampled)
+            read_outcomes(respondents.among(is_sampled), config, is_assigned)
         check_blanks(respondents)
         check_leaks(respondents, config)
         if config.alters and config.alters.list:

@@ -8,7 +8,7 @@ unvalidated as (
 ),
 
 estimates as (
-    select * from {{ ref('int_estimates') }}
+    select estimates.* from {{ ref('int_estimates') }} as estimates
     semi join unvalidated using (study)
 ),
 

@@ -36,7 +36,7 @@ drawn as (
     group by study, respondents.respondent_id, shares.treatment
 )
 
-select * from assignments
+select * from assignments  -- noqa: AM04
 
 union all by name
 

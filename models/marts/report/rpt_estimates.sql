@@ -1,3 +1,5 @@
+{%- set named = {'claim': 'claim', 'option': 'term', 'contrast': 'term', 'subgroup': 'subgroup'} -%}
+
 with
 
 terms as (select * from {{ ref('int_report_terms') }}),
@@ -5,11 +7,10 @@ terms as (select * from {{ ref('int_report_terms') }}),
 estimates as (select * from {{ ref('int_disclosed_estimates') }})
 
 -- A nominal outcome has the effects on its options too.
-select
-    own.* exclude (method),  -- noqa: RF02
+select  -- noqa: AM04
+    own.*,
     unnest(list_distinct([own.outcome, outcomes.option_of])) as shown_outcome,
     if(own.method = 'humans', 'human', 'simulation') as kind,
-    own.method,
     case own.method
         when 'humans' then arms.label || ' alone'
         when 'profile' then 'With the profile'
@@ -37,7 +38,7 @@ from estimates as own
 inner join {{ ref('dim_outcomes') }} as outcomes
     on own.study = outcomes.study and own.outcome = outcomes.outcome
 inner join {{ ref('rpt_arms') }} as arms on own.study = arms.study and own.arm = arms.arm
-{%- for kind, column in {'claim': 'claim', 'option': 'term', 'contrast': 'term', 'subgroup': 'subgroup'}.items() %}
+{%- for kind, column in named.items() %}
     left join terms as {{ kind }}s
         on own.study = {{ kind }}s.study
             and {{ kind }}s.kind = '{{ kind }}'

@@ -58,6 +58,15 @@
     ) }}
 {%- endmacro %}
 
+{# Likewise, but far enough off to hold the exact end, wherever in its step the estimate lies. #}
+{% macro disclosed_outer_end(end, estimate, shown_estimate, step) -%}
+    {% set distance = '(' ~ end ~ ' - ' ~ estimate ~ ')' -%}
+    {{ disclosed(
+        shown_estimate ~ ' + sign(round(' ~ distance ~ ', 9)) * (abs(' ~ distance ~ ') + ' ~ step ~ ')',
+        step
+    ) }}
+{%- endmacro %}
+
 {# An exact p would give back the estimate, so it is raised to the next round level. #}
 {% macro disclosed_p(p_value, people) -%}
     list_min([

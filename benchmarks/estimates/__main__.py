@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any
 
 import click
+import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
 from benchmarks.estimates import coverage, planner, rankings, real, worth
 from benchmarks.estimates.population import Scenario, study
+from respondiff_stats.estimates.likeness import unlike_arms
 
 PARTS = ("coverage", "noise", "rankings", "planner")
 
@@ -20,10 +22,14 @@ def each(measure: Callable[..., Any], cases: dict[str, tuple[Any, ...]], seeds: 
 
 
 def false_alarms(scenario: Scenario, seeds: range) -> pd.Series:
-    refused = [bool(study(scenario, seed, ())[0].why_uncorrected) for seed in seeds]
+    studies = (study(scenario, seed, ("biased",)) for seed in seeds)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        refused = [(bool(p.why_uncorrected), bool(unlike_arms(p, o))) for p, o in studies]
+    not_random, unlike = 100 * np.mean(refused, axis=0)
     rates = {
         "noise is worth something": worth.called_worthy(scenario, "useless", seeds),
-        "the sample is not random": 100 * sum(refused) / len(refused),
+        "the sample is not random": not_random,
+        "the arm is unlike": unlike,
     }
     return pd.Series(rates)
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from benchmarks.estimates.population import LARGE, SUBGROUPS, Scenario, study, truth
 from respondiff_stats.estimates.groups import Groups
+from respondiff_stats.estimates.likeness import unlike_arms
 from respondiff_stats.estimates.methods import from_humans
 from respondiff_stats.estimates.quantities import quantities
 
@@ -28,8 +29,9 @@ CELL = ["quantity", "group", "column"]
 def one_draw(scenario: Scenario, seed: int, true: dict[str, np.ndarray]) -> Iterator[Any]:
     panel, outcome = study(scenario, seed)
     groups, names = Groups(panel.design, panel.subgroups.members), ["everyone", *SUBGROUPS]
+    unlike = unlike_arms(panel, outcome)
     for quantity in quantities(outcome):
-        for key, estimates in from_humans(panel, groups, quantity).items():
+        for key, estimates in from_humans(panel, groups, quantity, unlike).items():
             estimate, low, high, _ = (each[:, 0] for each in estimates)
             method = key.arm if key.method == "corrected" else key.method
             for (group, column), value in np.ndenumerate(true[quantity.name]):

@@ -12,6 +12,7 @@ import respondiff
 from respondiff.sizing.margins import study_reader
 from respondiff_stats.arrays import Answers
 from respondiff_stats.estimates.groups import Groups
+from respondiff_stats.estimates.likeness import unlike_arms
 from respondiff_stats.estimates.methods import from_humans
 from respondiff_stats.estimates.panel import Panel
 from respondiff_stats.estimates.quantities import Quantity
@@ -45,7 +46,9 @@ def resampled(whole: Panel, outcomes: list[Outcome], seeds: range) -> pd.DataFra
             sample = replace(outcome, humans=replace(humans, answers=kept))
             with np.errstate(divide="ignore", invalid="ignore"):
                 [full] = from_humans(whole, groups, Quantity(name, outcome)).values()
-                found = from_humans(panel, groups, Quantity(name, sample))
+                found = from_humans(
+                    panel, groups, Quantity(name, sample), unlike_arms(panel, sample)
+                )
             for key, estimates in found.items():
                 estimate, low, high, _ = (each.flat[0] for each in estimates)
                 true = full.estimate.flat[0]

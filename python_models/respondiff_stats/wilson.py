@@ -19,3 +19,10 @@ def wilson(p: Any, reach: Any, effective_n: Any) -> tuple[Any, Any]:
     k = np.maximum(k, (spread * effective_n < HANDFUL) * Z_95**2 / effective_n)
     middle, half = (p + k / 2) / (1 + k), np.sqrt(k * spread + k**2 / 4) / (1 + k)
     return np.minimum(middle - half, p), np.maximum(middle + half, p)
+
+
+def reach_within(p: Any, half_width: float) -> Any:
+    """The symmetric half width at which Wilson's interval has that one."""
+    spread, square = abs(p * (1 - p)), half_width**2
+    a, b = 1 / 4 - square, spread - 2 * square
+    return np.sqrt(spread * (np.sqrt(b**2 + 4 * a * square) - b) / (2 * a))

@@ -18,6 +18,7 @@ reference, human_estimate, p_value, note, heading, kind and block_position.
 	export let dots = 'Simulated';
 	export let format = 'three';
 	export let byBlock = false;
+	export let withZero = true;
 
 	const has = (rows, column) => rows.some((row) => row[column] != null);
 	const isHuman = (row) => row.kind === 'human';
@@ -25,7 +26,8 @@ reference, human_estimate, p_value, note, heading, kind and block_position.
 	$: title = axisTitle ?? `${rows[0].metric_label}: ${rows[0].definition}`;
 	$: write = FORMATS[format];
 	$: axis = axisFor(
-		rows.flatMap((row) => [row.estimate, row.ci_low, row.ci_high, row.reference, row.human_estimate])
+		rows.flatMap((row) => [row.estimate, row.ci_low, row.ci_high, row.reference, row.human_estimate]),
+		withZero
 	);
 	$: colourOf = (row) =>
 		byBlock ? blockColour(row) : isHuman(row) ? 'var(--human)' : 'var(--simulated)';

@@ -1,6 +1,7 @@
-/** An axis that spans the values and zero, with round ticks. `at` gives a value's place, in %. */
-export function axisFor(values) {
-	const known = [0, ...values.filter(Number.isFinite)];
+/** An axis that spans the values, and zero if asked, with round ticks. `at` gives a value's place, in %. */
+export function axisFor(values, withZero = true) {
+	const known = values.filter(Number.isFinite);
+	if (withZero || !known.length) known.push(0);
 	const least = Math.min(...known);
 	const span = Math.max(...known) - least || 1;
 	const power = 10 ** Math.floor(Math.log10(span / 7));

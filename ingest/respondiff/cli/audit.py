@@ -45,12 +45,12 @@ def build(directory: Path) -> None:
 
     Writes DIR/warehouse.duckdb, and never calls an LLM.
     """
-    from respondiff.cli.uncorrected import uncorrected
+    from respondiff.cli.caveats import caveats
 
     audit = load(directory)
     click.echo(f"Built {audit.build()}")
     with audit.connect() as con:
-        for study, why in uncorrected(con).items():
+        for study, why in caveats(con):
             click.echo(f"{study}: {why}", err=True)
 
 

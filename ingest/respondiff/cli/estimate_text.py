@@ -9,12 +9,12 @@ from typing import Any
 import duckdb
 
 from respondiff.asking.spending.prices import dollars
+from respondiff.cli.caveats import caveats
 from respondiff.cli.tables import number, table, wrapped
-from respondiff.cli.uncorrected import uncorrected
 
 NAMED_ARMS = 3
-# Each outcome shows one simulation: that with the narrowest intervals, or else the one that misses
-# least, or agrees best.
+# Each outcome shows one simulation, chosen without regard to its estimate: the one that is shown to
+# be worth most, or else that misses least, or agrees best.
 FIGURES = """
     with
     whole as (
@@ -25,12 +25,15 @@ FIGURES = """
             and (quantity != 'share' or kind = 'nominal')
     ),
     chosen as (
-        select declared, first(arm order by width, miss, rank, n desc, arms.position) as arm
+        select declared, first(arm order by worth desc, miss, rank, n desc, arms.position) as arm
         from (
-            select study, declared, arm, max(n) as n, min(typical_miss) as miss,
-                sum(ci_high - ci_low) as width
-            from whole where arm != 'human' group by all
+            select study, declared, arm, max(n) as n, min(typical_miss) as miss
+            from whole where arm != 'human' and arm = coalesce($arm, arm) group by all
         )
+        left join (
+            select study, arm, outcome as declared, worth from fct_worth
+            where is_established and note is null
+        ) using (study, arm, declared)
         left join (
             select study, arm, outcome as declared, rank from fct_rankings
             where criterion = 'agreement'
@@ -78,6 +81,10 @@ WORTH = """
     where study = $study and option_of is null
     order by outcomes.position, is_established desc, note is null desc, worth desc, arms.position
 """
+COST = """
+    select sum(cost_usd), sum(unpriced_calls) from fct_arm_usage
+    where study = $study and kind = 'survey'
+"""
 MISSES = "A miss is how far it was from the humans on questions that they answered, on this scale."
 METHODS = {
     "humans": "Humans alone",
@@ -87,15 +94,20 @@ METHODS = {
 }
 
 
-def answers(con: duckdb.DuckDBPyConnection, study: str, *, toplines: bool) -> Iterator[str]:
+def answers(
+    con: duckdb.DuckDBPyConnection, study: str, arm: str | None = None, *, toplines: bool
+) -> Iterator[str]:
     """Without `toplines`, estimates that merely repeat the audit's figures are left out."""
-    figures, best, worth = (
-        con.execute(query, {"study": study}).fetchall() for query in (FIGURES, BEST, WORTH)
+    figures = con.execute(FIGURES, {"study": study, "arm": arm}).fetchall()
+    best, worth, [(cost, unpriced)] = (
+        con.execute(query, {"study": study}).fetchall() for query in (BEST, WORTH, COST)
     )
+    notes = [wrapped(note, 4) for name, note in caveats(con) if name == study]
+    spent = f"All the calls have cost {'over ' if unpriced else ''}{dollars(cost or 0)}."
     sections = {
         "What is the estimate?": [
-            *_estimates([row for row in figures if not row[1]], toplines),
-            *(wrapped(why, 4) for name, why in uncorrected(con).items() if name == study),
+            *_estimates([row for row in figures if not row[1]], toplines or bool(notes)),
+            *notes,
         ],
         "Unvalidated: no human was asked these, so they have no margin of error.": [
             *_unvalidated([row for row in figures if row[1]])
@@ -105,7 +117,8 @@ def answers(con: duckdb.DuckDBPyConnection, study: str, *, toplines: bool) -> It
             for outcome, rows in groupby(best, itemgetter(0))
         ],
         "Was it worth it, beyond a regression on the profile?": [
-            wrapped(_worth(*row), 4) for row in worth
+            *(wrapped(_worth(*row), 4) for row in worth),
+            *([wrapped(spent, 4)] if worth and cost else []),
         ],
     }
     for heading, lines in sections.items():
@@ -168,12 +181,12 @@ def _worth(
     note: str | None,
     most: float | None,
 ) -> str:
-    price = "" if not cost else f" The calls for {arm} cost {dollars(cost)}."
     if worth is None:
-        return f"{outcome} - the worth of {arm} cannot be given: {note}.{price}"
+        return f"{outcome} - the worth of {arm} cannot be given: {note}."
     if not is_established:
         limit = "" if most is None else f" (at most {most:,.0f})"
-        return f"{outcome} - no simulation is shown to be worth any respondents{limit}.{price}"
+        return f"{outcome} - no simulation is shown to be worth any respondents{limit}."
     people = f"{worth:,.0f} more respondents ({low:,.0f} to {high:,.0f})"
     verdict = f"would be worth {people} {note}" if note else f"is worth {people}"
-    return f"{outcome} - {arm} {verdict}.{price}"
+    price = f"; its calls, on every outcome, cost {dollars(cost)}" if cost else ""
+    return f"{outcome} - {arm} {verdict}{price}."

@@ -6,11 +6,20 @@ import click
 
 from respondiff import load
 from respondiff.cli.options import directory_argument
+from respondiff.config.spelling import suggest
+from respondiff.errors import UserError
+
+SIMULATIONS = "select distinct arm from dim_arms where kind not in ('human', 'experiment')"
 
 
 @click.command()
 @directory_argument
-def estimate(directory: Path) -> None:
+@click.option(
+    "--arm",
+    metavar="KEY",
+    help="The simulation to show, such as luna/original. [default: the one that is worth most]",
+)
+def estimate(directory: Path, arm: str | None) -> None:
     """Show the estimates, the best simulation, and what it was worth.
 
     Builds first if anything has changed. Makes no call.
@@ -21,8 +30,11 @@ def estimate(directory: Path) -> None:
     audit = load(directory)
     audit.build()
     with audit.connect() as con:
+        arms = [name for (name,) in con.sql(SIMULATIONS).fetchall()]
+        if arm and arm not in arms:
+            raise UserError(f"`{arm}` is no simulation. {suggest(arm, arms)}")
         for study, heading in study_headings(con):
-            click.echo("\n".join([heading, *answers(con, study, toplines=True), ""]))
+            click.echo("\n".join([heading, *answers(con, study, arm, toplines=True), ""]))
 
 
 @click.command()

@@ -13,25 +13,39 @@ from respondiff.cli.tables import table, wrapped
 from respondiff.config.spelling import counted
 
 FEWEST_JUDGED = 30
-HEADINGS = ["", "Best simulation", "Margin", "Alone", "Panel", "With profile", "And it", "Calls"]
+HEADINGS = [
+    "",
+    "Simulation",
+    "Margin",
+    "Humans alone",
+    "Panel",
+    "With profile",
+    "With both",
+    "Price",
+]
+TOO_FEW = "A margin of error is planned from 30 humans or more, whose answers differ."
 READING = (
     "These are the humans to interview, in a sample of the same design, for a 95% margin of error: "
     "alone, with the profiles of a panel, and with the best simulation of that panel as well. "
-    "Calls is the price of those still to make."
+    "A panel helps only if it is larger than that. The price is of the calls still to make."
 )
 
 
 def describe_sizes(sizes: Sizes) -> Iterator[str]:
     humans, samples = map(_records, sizes)
     for study in sorted({row["study"] for row in [*humans, *samples]}):
+        needs = [row for row in humans if row["study"] == study]
         yield f"\n{study}"
-        if lines := [_need(row) for row in humans if row["study"] == study]:
-            yield table(HEADINGS, lines)
+        yield table(HEADINGS, map(_need, needs)) if needs else wrapped(TOO_FEW, 2)
+        if needs and (why := needs[0]["note"]):
+            yield wrapped(f"Here {why}. A panel will help only once that is mended.", 2)
         own = (row for row in samples if row["study"] == study)
         for _, steps in groupby(own, itemgetter("simulator")):
             yield wrapped(_samples(list(steps)), 2)
-    too_few = "No outcome has the 30 humans that a margin of error is planned from."
-    yield f"\n{wrapped(READING if humans else too_few, 0)}"
+    if humans:
+        yield f"\n{wrapped(READING, 0)}"
+    elif not samples:
+        yield TOO_FEW
 
 
 def _records(frame: pd.DataFrame) -> list[dict[Any, Any]]:
@@ -43,7 +57,7 @@ def _need(row: dict[str, Any]) -> list[str]:
     price = "unknown" if row["price_usd"] is None else dollars(row["price_usd"])
     return [
         f"{row['outcome']}: {row['quantity']} {row['term'] or ''}".strip(),
-        row["arm"] or "none is shown to help",
+        row["arm"] or "none shown to help",
         f"±{row['margin']:g}",
         *("-" if count is None else f"{count:,.0f}" for count in counts),
         price if row["arm"] else "-",
@@ -53,7 +67,7 @@ def _need(row: dict[str, Any]) -> list[str]:
 def _samples(steps: list[dict[str, Any]]) -> str:
     """One model's."""
     first = steps[0]
-    start = f"{first['simulator']}, at {counted(first['asked'], 'respondent')},"
+    start = f"{first['simulator']}, asked about {counted(first['asked'], 'human')},"
     if first["asked"] < FEWEST_JUDGED:
         return f"{start} has too few for any verdict. Try `sample: 100`."
     if not first["open_verdicts"]:
@@ -67,5 +81,5 @@ def _samples(steps: list[dict[str, Any]]) -> str:
         parts.append(f"`sample: {step['sample']}` should settle {step['settled']}{price}.")
     if beyond := steps[len(reached) :]:
         subject = "The rest" if reached else "Settling any"
-        parts.append(f"{subject} would take a larger survey, of {beyond[0]['sample']:,} or more.")
+        parts.append(f"{subject} would take more interviews: {beyond[0]['sample']:,} or so.")
     return " ".join(parts)

@@ -14,7 +14,8 @@ from respondiff.cli.estimate_text import answers
 from respondiff.cli.tables import number, table, wrapped
 
 STUDIES = """
-    select study, title, sampled, respondents - sampled, is_synthetic,
+    select study, title || if(count(*) over (partition by title) > 1, ' [' || study || ']', ''),
+        sampled, respondents - sampled, is_synthetic,
         if(is_weighted, effective_respondents, null)
     from dim_studies
     order by study

@@ -59,6 +59,7 @@ class Need(NamedTuple):
     arm: str | None = None
     humans_with_arm: int | None = None
     price_usd: float | None = None
+    note: str | None = None
 
 
 def study_reader(con: duckdb.DuckDBPyConnection, study: str) -> StudyReader:
@@ -69,7 +70,9 @@ def humans_needed(
     con: duckdb.DuckDBPyConnection, margin: float | None, outcome: str | None, panel: int | None
 ) -> pd.DataFrame:
     if margin is not None and not (SMALLEST_MARGIN <= margin < math.inf):
-        raise UserError("The margin must be a number above 0, in the outcome's own units.")
+        raise UserError(
+            f"The margin must be a number of {SMALLEST_MARGIN:f} or more, in the outcome's units."
+        )
     if panel is not None and not panel >= 1:
         raise UserError("The panel must be a number of profiles, above 0.")
     asked = con.sql(
@@ -98,6 +101,11 @@ def _needs(
         for precision in precisions(reader.panel, outcome, helpful):
             low, high = precision.quantity.limits
             wanted = margin or round(USUAL_MARGIN * (high - low), 9)
+            if wanted >= (high - low) / 2:
+                raise UserError(
+                    f"A margin of {wanted:g} spans all of `{outcome.name}`, which runs from "
+                    f"{low:g} to {high:g}. Give it in those units, one outcome at a time."
+                )
             alone = precision.humans_alone(wanted)
             has_panel = reader.panel.has_unsampled and reader.design.n > alone
             size = panel or (reader.design.n if has_panel else USUAL_PANEL_PER_HUMAN * alone)
@@ -110,6 +118,7 @@ def _needs(
                 alone,
                 size,
                 precision.humans_helped(wanted, size),
+                note=reader.panel.why_uncorrected,
             )._replace(**_best_arm(precision, wanted, size, helpful))
 
 
@@ -117,10 +126,19 @@ def _best_arm(
     precision: Precision, margin: float, panel: int, helpful: dict[str, Prices]
 ) -> dict[str, Any]:
     """Of those that are shown to add to the profile, since the best of many may be lucky."""
-    humans = {arm: precision.humans_helped(margin, panel, arm) for arm in precision.left_by_arm}
-    arm = min(humans, key=humans.__getitem__, default=None)
-    if arm is None or humans[arm] >= precision.humans_helped(margin, panel):
-        return {}
-    prices = [price * max(panel - asked, 0) for price, asked in helpful[arm] if price is not None]
-    price = sum(prices) if len(prices) == len(helpful[arm]) else None
-    return {"arm": arm, "humans_with_arm": humans[arm], "price_usd": price}
+    plans = [
+        {
+            "arm": arm,
+            "humans_with_arm": precision.humans_helped(margin, panel, arm),
+            "price_usd": _price(helpful[arm], panel),
+        }
+        for arm in precision.left_by_arm
+    ]
+    return min(
+        plans, key=lambda plan: (plan["humans_with_arm"], plan["price_usd"] or 0), default={}
+    )
+
+
+def _price(members: Prices, panel: int) -> float | None:
+    prices = [price * max(panel - asked, 0) for price, asked in members if price is not None]
+    return sum(prices) if len(prices) == len(members) else None

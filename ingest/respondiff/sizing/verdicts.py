@@ -11,6 +11,7 @@ SAMPLES = f"""
     arms as (
         select *, coalesce(model, arm) as simulator
         from dim_arms join prices using (study, arm)
+        semi join (from dim_outcomes where not is_unvalidated) using (study)
         where kind != 'human'
     ),
     compared as (
@@ -35,12 +36,15 @@ SAMPLES = f"""
         group by study, simulator, needed, sampled
         window own as (partition by study, simulator)
     )
-    select study, simulator, max(people) as asked, coalesce(open_verdicts, 0) as open_verdicts,
+    select study, simulator, max(least(people, sampled)) as asked,
+        coalesce(open_verdicts, 0) as open_verdicts,
         sample, settled, is_in_reach,
         if(
             count(price * sample) = count(*), sum(price * greatest(sample - people, 0)), null
         ) as price_usd
-    from arms left join steps using (study, simulator)
+    from arms
+    join dim_studies using (study)
+    left join steps using (study, simulator)
     group by study, simulator, open_verdicts, sample, settled, is_in_reach
     order by study, min(position), sample
 """

@@ -1,8 +1,12 @@
 with
 
 corrected as (
-    select distinct study from {{ ref('int_estimates') }}
-    where method = 'profile'
+    select distinct
+        study,
+        arm,
+        outcome
+    from {{ ref('int_estimates') }}
+    where method = 'corrected'
 ),
 
 reaches as (
@@ -26,7 +30,11 @@ gains as (
             as usable_share
     from {{ ref('int_agreement_findings') }} as gains
     inner join reaches using (study, arm, outcome)
-    left join corrected using (study)
+    inner join {{ ref('dim_outcomes') }} as outcomes using (study, outcome)
+    left join corrected
+        on gains.study = corrected.study
+            and gains.arm = corrected.arm
+            and corrected.outcome = coalesce(outcomes.option_of, gains.outcome)
     where gains.metric = 'sample_gain'
 )
 
@@ -37,6 +45,6 @@ select
         {%- for gain in ['estimate', 'ci_low', 'ci_high'] %}
             n / (1 - (1 - 1 / {{ gain }}) * usable_share) - n as {{ gain }},
         {%- endfor %}
-        coalesce(note, if(is_prospect, 'if it were run on a large panel', null)) as note
+        coalesce(note, if(is_prospect, 'on a large, randomly sampled panel', null)) as note
     )
 from gains

@@ -44,9 +44,15 @@ human_steps as (
     where samples.claim is null and not samples.is_nearly_constant
 ),
 
-about_few as (
-    select distinct study from samples
-    where is_nearly_constant
+-- A miss is made from the humans' figures on every question, and is withheld if one of those is.
+misses as (
+    select misses.* from {{ ref('int_misses') }} as misses
+    anti join samples on misses.study = samples.study and samples.is_nearly_constant
+    anti join {{ ref('int_subgroup_sizes') }} as sizes
+        on misses.study = sizes.study
+            and misses.subgroup = sizes.subgroup
+            and sizes.arm = 'human'
+            and sizes.is_withheld
 ),
 
 stepped as (
@@ -56,20 +62,23 @@ stepped as (
         if(own.quantity = 'mean', outcomes.low, 0) as origin,
         -- An effect rests on two smaller groups.
         studies.largest_weight * if(own.quantity = 'effect', 4, 1) as sway,
-        greatest(human_steps.step, if(
+        coalesce(pilots.step, greatest(human_steps.step, if(
             own.method = 'simulated', {{ disclosure_step('own.n', 'sway') }}, null
-        )) as step,
+        ))) as step,
         {{ disclosure_step('misses.people', 'sway') }} as miss_step
     from {{ ref('fct_estimates') }} as own
     inner join outcomes on own.study = outcomes.study and own.outcome = outcomes.outcome
     inner join {{ ref('dim_studies') }} as studies on own.study = studies.study
     left join human_steps on {{ same_estimate('own', 'human_steps') }}
-    left join about_few on own.study = about_few.study
-    left join {{ ref('int_misses') }} as misses
+    left join {{ ref('int_disclosed_findings') }} as pilots
+        on {{ same_series('own', 'pilots') }}
+            and pilots.metric = if(outcomes.is_pilot, own.quantity, null)
+            and own.term = pilots.term
+    left join misses
         on own.study = misses.study
             and own.arm = misses.arm
             and own.quantity = misses.quantity
-            and coalesce(own.subgroup, misses.subgroup, about_few.study) is null
+            and own.subgroup is not distinct from misses.subgroup
     where
         if(
             own.is_unvalidated,
@@ -83,7 +92,7 @@ rounded as (
     select
         *,
         {%- for end in ['ci_low', 'ci_high'] %}
-            {{ disclosed_end(
+            {{ disclosed_outer_end(
                 end ~ ' / unit', 'estimate / unit', disclosed('(estimate - origin) / unit', 'step'), 'step'
             ) }} as round_{{ end }},
         {%- endfor %}

@@ -1,7 +1,7 @@
 """A quantity's estimates by each method, with intervals, as arrays of group x question x column."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -31,35 +31,38 @@ class Estimates(NamedTuple):
     n: np.ndarray
 
 
-def from_humans(panel: Panel, groups: Groups, quantity: Quantity) -> dict[Key, Estimates]:
+def from_humans(
+    panel: Panel, groups: Groups, quantity: Quantity, without: Collection[str] = ()
+) -> dict[Key, Estimates]:
+    """Alone, and corrected with the profile and with each arm but those that it goes `without`."""
     outcome = quantity.outcome
     if not outcome.humans:
         return {}
     answers = quantity.values(outcome.humans, panel.sample_weights)
-    can_correct = panel.has_unsampled and not panel.why_uncorrected
-    simulated = {name: quantity.values(a) for name, a in outcome.simulations.items() if can_correct}
+    arms = outcome.simulations if panel.can_correct else {}
+    simulated = {name: quantity.values(arm) for name, arm in arms.items() if name not in without}
 
     by_question = defaultdict(list)
     for index in range(answers.shape[1]):
         question = Question(panel, groups, answers[:, index], outcome.name)
-        arms = {name: values[:, index] for name, values in simulated.items()}
-        for key, estimates in _each_method(question, quantity, arms if can_correct else None):
+        own = {name: values[:, index] for name, values in simulated.items()}
+        for key, estimates in _each_method(question, quantity, own):
             by_question[key].append(estimates)
     return {key: Estimates(*np.stack(each, axis=2)) for key, each in by_question.items()}
 
 
 def _each_method(
-    question: Question, quantity: Quantity, arms: dict[str, np.ndarray] | None
+    question: Question, quantity: Quantity, arms: dict[str, np.ndarray]
 ) -> Iterator[tuple[Key, Estimates]]:
     groups, simulations = question.groups, quantity.outcome.simulations
     added = {
         name: question.added_by(values, simulations[name].conditions)
-        for name, values in (arms or {}).items()
+        for name, values in arms.items()
     }
     for term, contrast in quantity.contrasts.items():
         humans, sizes = question.figure(question.answers, contrast), question.sizes(contrast)
         results = {Key("humans", HUMAN, term): (humans.values, groups.variance(humans))}
-        if arms is not None:
+        if question.panel.can_correct:
             gap = question.profile_gap(contrast)
             results[Key("profile", HUMAN, term)] = corrected(groups, humans, gap, sizes.freedom)
         for name, own in added.items():

@@ -8,7 +8,7 @@ from scipy import special
 
 from respondiff_stats import weighted
 from respondiff_stats.arrays import Subgroups
-from respondiff_stats.design import Design
+from respondiff_stats.design import FEWEST_CLUSTERS, Design
 from respondiff_stats.finding import MOST_FEATURES
 from respondiff_stats.gap_regression import Basis, GapRegression
 from respondiff_stats.kernel.folds import FOLDS
@@ -32,11 +32,19 @@ class Panel:
     def has_unsampled(self) -> bool:
         return not self.is_sampled.all()
 
+    @property
+    def can_correct(self) -> bool:
+        return self.has_unsampled and not self.why_uncorrected
+
+    @property
+    def is_reweighted(self) -> bool:
+        return self._even_rates_p < UNEVEN_RATES_P and not self._lacks_strata
+
     @cached_property
     def sample_weights(self) -> np.ndarray:
         """0 for those who were not sampled."""
         weights = self.design.weights * self.is_sampled
-        if self._even_rates_p >= UNEVEN_RATES_P or self._lacks_strata:
+        if not self.is_reweighted:
             return weights
         sampled, everyone = (np.bincount(self._strata, w) for w in (weights, self.design.weights))
         return weights * (everyone / sampled)[self._strata]
@@ -47,7 +55,9 @@ class Panel:
             return f"{NOT_RANDOM}: nobody was sampled in some strata"
         if self.has_unsampled and self.randomness_p < NOT_RANDOM_P:
             return f"{NOT_RANDOM}: the profile predicts who was sampled (p < {NOT_RANDOM_P})"
-        return self.design.among(self.is_sampled).why_no_folds
+        if self.has_unsampled and self.design.among(self.is_sampled).why_no_folds:
+            return f"the sample has under {FEWEST_CLUSTERS} clusters or people"
+        return None
 
     @cached_property
     def randomness_p(self) -> float:

@@ -11,6 +11,8 @@ from respondiff_stats.estimates.panel import Panel
 from respondiff_stats.estimates.quantities import MEAN, Contrast, Quantity, quantities
 from respondiff_stats.finding import Z_95
 from respondiff_stats.outcomes import Outcome
+from respondiff_stats.weighted import NO_VARIANCE
+from respondiff_stats.wilson import reach_within
 
 
 @dataclass(frozen=True)
@@ -20,12 +22,13 @@ class Precision:
     quantity: Quantity
     term: str | None
     contrast: Contrast
+    estimate: np.ndarray
     alone: np.ndarray
     left_by_profile: np.ndarray
     left_by_arm: dict[str, np.ndarray]
 
     def humans_alone(self, margin: float) -> int:
-        return self._whole(self.alone / (margin / Z_95) ** 2)
+        return self._whole(self.alone / self._variance_for(margin))
 
     def humans_helped(self, margin: float, panel_size: int, arm: str | None = None) -> int:
         """With predictions from the profile, and any arm, for a panel that includes them."""
@@ -33,13 +36,21 @@ class Precision:
         # What is predicted is known only as well as the panel gives it. The profile predicts no
         # effect, and that is known exactly.
         predicted = (self.alone if self.contrast == MEAN else self.left_by_profile) - left
-        room = (margin / Z_95) ** 2 - predicted.clip(0) / panel_size
+        room = self._variance_for(margin) - predicted.clip(0) / panel_size
         alone = self.humans_alone(margin)
         return alone if alone >= panel_size else min(self._whole(left / room), alone)
 
+    def _variance_for(self, margin: float) -> np.ndarray | float:
+        """A rare answer's interval is wider than its variance alone makes it."""
+        if self.contrast != MEAN:
+            return (margin / Z_95) ** 2
+        low, high = self.quantity.limits
+        reach = reach_within((self.estimate - low) / (high - low), margin / (high - low))
+        return (reach * (high - low) / Z_95) ** 2
+
     def _whole(self, people: np.ndarray) -> int:
         """Enough for every option, and for an interval to be given at all."""
-        return max(int(np.ceil(people.max())), FEWEST_HUMANS * len(self.contrast))
+        return max(int(np.ceil(np.nanmax(people))), FEWEST_HUMANS * len(self.contrast))
 
 
 def precisions(panel: Panel, outcome: Outcome, arms: Collection[str]) -> Iterator[Precision]:
@@ -51,15 +62,16 @@ def precisions(panel: Panel, outcome: Outcome, arms: Collection[str]) -> Iterato
         answers = quantity.values(outcome.humans, panel.sample_weights)[:, 0]
         question = Question(panel, groups, answers, outcome.name)
         for term, contrast in quantity.contrasts.items():
-            if question.sizes(contrast).are_enough[0]:
-                alone = _variance(question, contrast, np.zeros(answers.shape))
+            alone = _variance(question, contrast, np.zeros(answers.shape))
+            if question.sizes(contrast).are_enough[0] and alone.max() > NO_VARIANCE:
+                estimate = question.figure(answers, contrast).values[0]
                 by_profile = _variance(question, contrast, question.from_profile)
                 by_arm = {
                     name: by_profile * _share_left(question, quantity, contrast, name)
                     for name in arms
                     if name in outcome.simulations
                 }
-                yield Precision(quantity, term, contrast, alone, by_profile, by_arm)
+                yield Precision(quantity, term, contrast, estimate, alone, by_profile, by_arm)
 
 
 def _variance(question: Question, contrast: Contrast, predicted: np.ndarray) -> np.ndarray:

@@ -6,8 +6,10 @@ import numpy as np
 import pyarrow as pa
 
 from respondiff_stats.design import Design
-from respondiff_stats.estimates.groups import FEWEST_HUMANS, Groups
+from respondiff_stats.estimates.groups import Groups
+from respondiff_stats.estimates.likeness import UNLIKE, unlike_arms
 from respondiff_stats.estimates.methods import (
+    HUMAN,
     Estimates,
     Key,
     from_humans,
@@ -24,7 +26,8 @@ SCHEMA = pa.schema(
     | dict.fromkeys(("estimate", "ci_low", "ci_high"), pa.float64())
     | {"n": pa.int32()}
 )
-WITHHELD = f"withheld: an interval needs {FEWEST_HUMANS} humans in several clusters, who differ"
+WITHHELD = "withheld: too few humans, or too few who differ, for an interval"
+REWEIGHTED = "weighted up to strata that were sampled at different rates, as the findings are not"
 
 
 def tasks(study: StudyReader) -> Iterator[Task]:
@@ -37,10 +40,16 @@ def rows(_: Design, panel: Panel, quantity: Quantity) -> Iterator[pa.Table]:
     subgroups = panel.subgroups if quantity.has_subgroups else None
     groups = Groups(panel.design, subgroups.members if subgroups else None)
     names = [None, *(subgroups.names if subgroups else [])]
-    results = from_humans(panel, groups, quantity) | from_simulations(panel, groups, quantity)
-    reason = panel.why_uncorrected if panel.has_unsampled else None
-    for key, estimates in results.items():
-        yield _table(quantity, key, estimates, names, reason and f"not corrected, as {reason}")
+    outcome = quantity.outcome
+    unlike = unlike_arms(panel, outcome) if panel.can_correct and outcome.humans else []
+    notes = {("simulated", arm): f"not corrected with {arm}, as {UNLIKE}" for arm in unlike}
+    if panel.why_uncorrected:
+        notes["humans", HUMAN] = f"not corrected, as {panel.why_uncorrected}"
+    elif panel.is_reweighted:
+        notes["humans", HUMAN] = REWEIGHTED
+    results = from_humans(panel, groups, quantity, unlike)
+    for key, estimates in (results | from_simulations(panel, groups, quantity)).items():
+        yield _table(quantity, key, estimates, names, notes.get((key.method, key.arm)))
 
 
 def _table(
@@ -60,7 +69,7 @@ def _table(
         "term": (terms, column),
         "subgroup": (names, group),
         "method": ([key.method], first),
-        "note": ([WITHHELD, note if is_humans else None], is_shown[kept].astype(int)),
+        "note": ([WITHHELD, note], is_shown[kept].astype(int)),
     }
     columns = {name: pa.array(own, pa.string()).take(at) for name, (own, at) in texts.items()}
     for name, values in estimates._asdict().items():

@@ -43,6 +43,9 @@ def rows(design: Design, outcome: Outcome, humans: Arm) -> Iterator[pa.Table]:
         if _people(both := arm.answers.is_given & humans.answers.is_given) >= SMALLEST_REGRESSION
     }
 
+    if not paired:
+        return
+
     @cache
     def played(*arms: str) -> tuple[Design, dict[str, Scores]]:
         is_shared = np.all([paired[name] for name in arms], axis=0)
@@ -53,7 +56,7 @@ def rows(design: Design, outcome: Outcome, humans: Arm) -> Iterator[pa.Table]:
 
     field = main_field(paired)
     scores = played(*field)[1]
-    for criterion in scores[field[0]] if field else []:
+    for criterion in scores[field[0]]:
         leader = min(field, key=lambda name: round(criterion.sign * scores[name][criterion][0], 9))
         standings = {}
         for name in paired:
@@ -67,8 +70,6 @@ def rows(design: Design, outcome: Outcome, humans: Arm) -> Iterator[pa.Table]:
 def main_field(paired: dict[str, np.ndarray]) -> list[str]:
     """The arms that are all compared on the same answers: as many of the fullest as give the most
     comparisons. Each of the rest meets their leader alone, so a small pilot blunts no other."""
-    if not paired:
-        return []
     by_size = sorted(paired, key=lambda name: -paired[name].sum())
     shared = np.logical_and.accumulate([paired[name] for name in by_size]).sum(axis=(1, 2))
     return by_size[: (np.arange(len(paired)) * shared).argmax() + 1]

@@ -17,8 +17,10 @@ from respondiff.sizing.margins import study_reader
 from respondiff_stats.estimates import ridge
 from respondiff_stats.estimates.correction import Question, corrected
 from respondiff_stats.estimates.groups import Groups
+from respondiff_stats.estimates.likeness import unlike_arms
 from respondiff_stats.estimates.methods import HUMAN, from_humans
 from respondiff_stats.estimates.quantities import MEAN, Quantity
+from respondiff_stats.wilson import reach_within, wilson
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
@@ -138,6 +140,29 @@ def test_who_was_sampled_must_not_follow_from_the_profile_within_strata(rule, re
     profile = np.column_stack([panel.profile, strata])
     why = replace(panel, profile=profile, is_sampled=rule(profile, strata, luck)).why_uncorrected
     assert reason in why if reason else why is None
+
+
+def test_an_arm_is_unlike_only_where_it_treats_the_rest_differently():
+    panel, outcome = study(Scenario(cluster_size=30, is_weighted=True), 6, ("strong",))
+    conditions, is_sampled = outcome.humans.conditions, panel.is_sampled
+    answers = outcome.simulations["strong"].answers.expected[:, 0]
+    arms = {
+        "refuses the keen": np.where(answers < 4, answers, np.nan),
+        "every third of the rest": np.where(
+            is_sampled | (np.arange(3_000) % 3 == 0), answers, np.nan
+        ),
+        "constant": np.full(3_000, 2.0),
+        "the keen of the rest": np.where(is_sampled | (answers > 2), answers, np.nan),
+        "an effect for the rest": answers + ~is_sampled * (conditions - 0.5),
+    }
+    simulations = {name: arm(own, conditions) for name, own in arms.items()}
+    assert unlike_arms(panel, replace(outcome, simulations=simulations)) == [*arms][3:]
+
+
+@given(st.floats(0.001, 0.999), st.floats(0.001, 0.4))
+def test_a_planned_reach_gives_wilsons_interval_its_margin(p, margin):
+    low, high = wilson(p, reach_within(p, margin), np.inf)
+    assert high - low == pytest.approx(2 * margin, rel=1e-6)
 
 
 def test_the_planned_sample_reaches_its_margin():

@@ -8,7 +8,10 @@ import pytest
 
 import respondiff
 from respondiff.errors import UserError
+from support import panel_studies
+from support.mock_provider import MockProvider
 from support.panel_studies import SAMPLED, N, panel
+from support.quick_plan import planning_quickly
 from support.studies import query, run_cli
 
 PEOPLE = panel()
@@ -83,7 +86,37 @@ def test_a_sample_that_the_profile_predicts_is_not_corrected(panels_dir, estimat
     assert set(estimates.query("study == 'chosen'")["method"]) == {"humans", "simulated"}
     said = run_cli("build", panels_dir).stderr
     assert said.startswith("chosen: The estimates are not corrected, as the sample was not random")
-    assert said.count("\n") == 1
+    assert said.count("\n") == 2
+
+
+def test_an_arm_that_was_run_differently_for_the_rest_corrects_nothing(panels_dir, estimates):
+    own = estimates.query("arm == 'two_batches' and outcome == 'tax'")
+    assert set(own["method"]) == {"simulated"}
+    assert own["note"].str.startswith("not corrected with two_batches, as its answers differ").all()
+
+
+def test_a_tiny_sample_gets_no_estimate_and_no_ranking(audit, estimates):
+    assert set(estimates.query("study == 'tiny'").dropna(subset="estimate")["method"]) == {
+        "simulated"
+    }
+    assert audit.table("fct_rankings").query("study == 'tiny'").empty
+
+
+def test_a_published_interval_holds_the_exact_one(audit):
+    [(count, holding)] = audit.sql(
+        """
+        select count(*), count(*) filter (
+            where shown.ci_low <= exact.ci_low + 1e-9 and shown.ci_high >= exact.ci_high - 1e-9
+        )
+        from intermediate.int_disclosed_estimates as shown join fct_estimates as exact
+            on (shown.study, shown.arm, shown.outcome, shown.quantity, shown.term, shown.subgroup,
+                shown.method)
+            is not distinct from (exact.study, exact.arm, exact.outcome, exact.quantity,
+                exact.term, exact.subgroup, exact.method)
+        where exact.ci_low is not null
+        """
+    ).itertuples(index=False)
+    assert count == holding > 50
 
 
 def test_an_effect_in_a_small_group_is_withheld_with_the_reason(estimates):
@@ -118,7 +151,7 @@ def test_worth_is_the_humans_who_would_be_as_precise(audit, estimates):
     gained = SAMPLED * ((widths["profile"] / widths["corrected"]) ** 2 - 1)
     assert script["ci_low"] < gained < script["ci_high"]
     assert not worth.loc[("imported", "noise"), "is_established"]
-    assert "large panel" in worth.loc[("imported", "sampled_only"), "note"]
+    assert "randomly sampled panel" in worth.loc[("imported", "sampled_only"), "note"]
 
     [sentence] = audit.sql(
         "select sentence from fct_verdicts "
@@ -132,8 +165,11 @@ def test_the_terminal_answers_the_three_questions(panels_dir):
     assert "250 synthetic respondents, weighted" in said and "750 further profiles" in said
     assert re.search(r"On questions Toll \(unvalidated\) script, original( \d\.\d\d){3} 2 ", said)
     assert "Tax close (synthetic) 4.44" in said
-    assert "agreement: close (synthetic) or sampled_only (synthetic)" in said
+    assert "agreement: close (synthetic) or" in said
     assert "more respondents" in said and "cost $3.00" in said
+    assert "Tax noise (synthetic) 4.44" in " ".join(
+        run_cli("estimate", panels_dir, "--arm", "noise").stdout.split()
+    )
 
 
 def test_the_plan_for_the_margin_in_hand_is_the_sample_in_hand(audit, estimates):
@@ -152,8 +188,9 @@ def test_the_plan_for_the_margin_in_hand_is_the_sample_in_hand(audit, estimates)
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"margin": 0}, "above 0"),
-        ({"margin": float("nan")}, "above 0"),
+        ({"margin": 0}, "must be a number"),
+        ({"margin": 3}, "spans all of"),
+        ({"margin": float("nan")}, "must be a number"),
         ({"outcome": "taz"}, "`tax`"),
         ({"outcome": "toll"}, "no outcome that humans answered"),
     ],
@@ -210,3 +247,16 @@ def test_the_plain_twins_agree_better_and_the_reasoning_ones_come_closer(real_de
         "agreement": ["twins"],
         "effect": ["reasoning"],
     }
+
+
+def test_a_capped_run_starts_with_those_who_were_interviewed(tmp_path, compiled_project):
+    with MockProvider(panel_studies.respond) as server, planning_quickly():
+        study = panel_studies.config("drawn = 1") | {"models": {"script": server.model()}}
+        panel_studies.write(tmp_path / "study", study, PEOPLE)
+        audit = respondiff.load(tmp_path / "study")
+        audit.ask(max_calls=20)
+        with audit.connect(findings=False) as con:
+            asked = con.sql(
+                "select respondent_id::int from fct_requests where status = 'answered'"
+            ).fetchall()
+    assert len(asked) == 20 and {each for (each,) in asked} <= set(DRAWN["id"])

@@ -62,7 +62,7 @@ def write(folder, study, table, arms=None):
 
 
 def write_panels(directory):
-    """Two asked of a priced script, one with imports, and one whose sample is of the old."""
+    """Two asked of a priced script, one with imports, a tiny one, and a sample of the old."""
     table = panel()
     asked = config(
         "drawn = 1",
@@ -90,11 +90,15 @@ def write_panels(directory):
     arms = {
         "close": table.assign(tax=close, recall=2),
         "noise": table.assign(tax=draw.integers(1, 8, N), vote=draw.integers(1, 4, N)),
+        "two_batches": table.assign(tax=(close + 1 - table["drawn"]).clip(1, 7)),
         "sampled_only": table.assign(tax=close)[table["drawn"] == 1],
     }
     imported["imports"] = {arm: SOURCE | {"where": f"arm = '{arm}'"} for arm in arms}
     rows = pd.concat(arms, names=["arm", "row"]).reset_index().assign(recall=2)
     write(directory / "imported", imported, table, rows)
 
+    write(
+        directory / "tiny", config("id < 25") | {"imports": {"close": SOURCE}}, table, arms["close"]
+    )
     chosen = config("age > 60") | {"imports": {"close": SOURCE}}
     write(directory / "chosen", chosen, table, arms["close"])

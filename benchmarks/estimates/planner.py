@@ -12,6 +12,7 @@ from respondiff_stats.estimates.planning import precisions
 from respondiff_stats.estimates.quantities import Quantity
 
 PANEL = 8_000
+TRUTH_SIZE = 500_000
 MARGINS = {"mean": 0.08, "effect": 0.15}
 PILOTS = {
     "simple": Scenario(panel=400),
@@ -36,7 +37,10 @@ def follow_ups(pilot: Scenario, seed: int) -> list[tuple[str, str, float, float]
             full, answers = study(replace(pilot, humans=humans, panel=PANEL), 10**6 + seed, arms)
             found = from_humans(full, Groups(full.design), Quantity(name, answers))
             for estimate, low, high, _ in (found[key] for key in found if key.method == method):
-                reach, error = (high - low).item() / 2, estimate.item() - truth(pilot)[name][0, 0]
+                reach, error = (
+                    (high - low).item() / 2,
+                    estimate.item() - truth(pilot, TRUTH_SIZE)[name][0, 0],
+                )
                 results.append((name, method, reach / MARGINS[name], error / MARGINS[name]))
     return results
 

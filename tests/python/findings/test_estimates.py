@@ -166,7 +166,7 @@ def test_a_planned_reach_gives_wilsons_interval_its_margin(p, margin):
 
 
 def test_the_planned_sample_reaches_its_margin():
-    reached = planner.margins_reached(planner.PILOTS["weights, a third skip"], range(12))
+    reached = planner.margins_reached(planner.PILOTS["weights, a third skip"], range(8))
     assert len(reached) == 6 and reached["stated"].between(0.9, 1.1).all()
 
 

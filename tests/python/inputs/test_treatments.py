@@ -52,7 +52,7 @@ def test_check_shows_the_group_sizes(tmp_path):
         ({"treatment": {"values": {0: "A", 1: "B", 2: "C"}, "control": "C"}}, "nothing to compare"),
         ({"outcome": {"treatment": "frme"}}, "Did you mean `frame`?"),
         ({"outcome": {"treatment": None}}, "No outcome follows it"),
-        ({"outcome": {"column": None}}, "Give either `column`"),
+        ({"outcome": {"columns": {"a": "y"}}}, "Give either `column`"),
         ({"outcome": {"range": [1, 7]}}, "give no `range`"),
         ({"rows": [{"vote": "1,7"}]}, "an outcome takes one choice"),
         (

@@ -62,7 +62,9 @@ def test_the_report_takes_figures_on_people_only_through_the_disclosure_rule(mod
     def is_allowed(model):
         names = {name for *_, name in parents(model)} - harmless
         is_exact = any(name.startswith("fct_") or name == "dim_arms" for name in names)
-        return not is_exact or "macro.respondiff.disclosed" in model["depends_on"]["macros"]
+        # Ranks are an order, and have no figure to round but their count of people.
+        rule = "disclosed_people" if model["name"] == "rpt_rankings" else "disclosed"
+        return not is_exact or f"macro.respondiff.{rule}" in model["depends_on"]["macros"]
 
     assert not offenders([model for model in models if model["schema"] == "report"], is_allowed)
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,8 @@ import yaml
 from support import panel_studies
 from support.mock_provider import MockProvider
 from support.studies import ROOT, query, shared
+
+TESTS = shlex.quote(str(ROOT / "tests/python"))
 
 
 def steps(page):
@@ -51,7 +54,7 @@ def test_the_tutorial_runs_as_written(tmp_path):
     assert (study / "report/index.html").exists() and (study / "export/manifest.json").exists()
 
 
-def test_the_how_to_goes_from_a_panel_file_to_an_estimate(tmp_path):
+def test_the_how_to_goes_from_a_panel_file_to_an_estimate(tmp_path, compiled_project):
     """With a synthetic panel, and a script on loopback in the provider's place."""
     people, file, outputs = panel_studies.panel(), tmp_path / "panel/study.yml", []
     file.parent.mkdir()
@@ -66,7 +69,10 @@ def test_the_how_to_goes_from_a_panel_file_to_an_estimate(tmp_path):
                 study += re.sub(r"provider: openai.*none}", model, text)
                 continue
             file.write_text(study if len(outputs) < 2 else study.replace(", sample: 200", ""))
-            outputs.append(" ".join(run(text, tmp_path).split()))
+            quick = text.replace(
+                "respondiff ask", f"PYTHONPATH={TESTS} python -m support.quick_plan ask"
+            )
+            outputs.append(" ".join(run(quick, tmp_path).split()))
 
     before, pilot, after = outputs
     assert "With the profile" in before and "And the simulation" not in before

@@ -93,7 +93,9 @@ class Audit:
         from respondiff.sizing.verdicts import samples_to_settle
 
         with self.connect() as con:
-            return Sizes(humans_needed(con, margin, outcome, panel), samples_to_settle(con))
+            return Sizes(
+                humans_needed(con, margin, outcome, panel), samples_to_settle(con, outcome)
+            )
 
     def table(self, name: str) -> pd.DataFrame:
         """A public table, such as `fct_verdicts`. Builds first if anything has changed."""

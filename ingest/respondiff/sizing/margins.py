@@ -11,6 +11,7 @@ import pandas as pd
 from respondiff.config.spelling import suggest
 from respondiff.errors import UserError
 from respondiff.sizing.prices import RESPONDENT_PRICES
+from respondiff_stats.estimates.likeness import unlike_arms
 from respondiff_stats.estimates.planning import Precision, precisions
 from respondiff_stats.reader import StudyReader
 
@@ -98,7 +99,8 @@ def _needs(
     reader = study_reader(con, study)
     for outcome in (each for each in reader.answered_outcomes if only in (None, each.name)):
         helpful = dict(con.execute(HELPFUL_ARMS, [study, outcome.name]).fetchall())
-        for precision in precisions(reader.panel, outcome, helpful):
+        usable = helpful.keys() - unlike_arms(reader.panel, outcome)
+        for precision in precisions(reader.panel, outcome, sorted(usable)):
             low, high = precision.quantity.limits
             wanted = margin or round(USUAL_MARGIN * (high - low), 9)
             if wanted >= (high - low) / 2:

@@ -11,7 +11,8 @@ SAMPLES = f"""
     arms as (
         select *, coalesce(model, arm) as simulator
         from dim_arms join prices using (study, arm)
-        semi join (from dim_outcomes where not is_unvalidated) using (study)
+        semi join (from dim_outcomes where not is_unvalidated and outcome = coalesce(?, outcome))
+            using (study)
         where kind != 'human'
     ),
     compared as (
@@ -20,7 +21,9 @@ SAMPLES = f"""
     -- Not everyone who is asked can be compared, so more must be asked than a verdict needs.
     needs as (
         select study, simulator, sampled,
-            ceil(respondents_needed * least(people, sampled) / compared)::bigint as needed
+            respondents_needed * least(people, sampled) / compared as exactly,
+            pow(10, floor(log10(exactly)) - 1) as digit,
+            (ceil(exactly / digit) * digit)::bigint as needed
         from fct_verdicts
         join arms using (study, arm)
         join compared using (study, arm, outcome)
@@ -50,6 +53,6 @@ SAMPLES = f"""
 """
 
 
-def samples_to_settle(con: duckdb.DuckDBPyConnection) -> pd.DataFrame:
+def samples_to_settle(con: duckdb.DuckDBPyConnection, outcome: str | None) -> pd.DataFrame:
     """A row for each sample that settles more of them, or one with no sample if none is open."""
-    return con.sql(SAMPLES).df()
+    return con.execute(SAMPLES, [outcome]).df()

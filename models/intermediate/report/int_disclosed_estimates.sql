@@ -119,7 +119,9 @@ select
     {{ disclosed_people('n') }} as n,
     is_unvalidated,
     {%- for miss in ['typical_miss', 'largest_miss'] %}
-        round(unit * {{ disclosed(miss ~ ' / unit', 'miss_step') }}, 9) as {{ miss }},
+        -- Upwards, or a small one would read as none.
+        round(unit * {{ disclosed(miss ~ ' / unit + 0.499 * miss_step', 'miss_step') }}, 9)
+            as {{ miss }},
     {%- endfor %}
     note,
     greatest({{ step_decimals('step') }} - floor(log10(unit))::int, 0) as decimals

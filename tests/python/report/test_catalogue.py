@@ -101,7 +101,8 @@ def test_a_metric_or_verdict_that_the_catalogue_lacks_fails_a_dbt_test(project, 
         "('humans', 'perfect_simulator', 'noise_floor', 'ceiling', 'asking_again', "
         "'profile_alone')",
         "from dim_metrics where comparison not in ('difference', 'ratio')",
-        "from dim_metrics where reach <= 0 or reach_factor not in ('square', 'chi_square', 'people')",
+        "from dim_metrics where reach <= 0",
+        "from dim_metrics where reach_factor not in ('square', 'chi_square', 'people')",
         "from dim_metrics where compares not in (select metric from dim_metrics)",
         "from dim_metrics where latex_table not in "
         "('coupling', 'predictability', 'agreement', 'blocks')",

@@ -19,7 +19,7 @@ SCENARIOS = {
     "40 whole clusters": Scenario(cluster_size=10, samples_clusters=True),
     "useless profile": Scenario(profile_strength=0),
     "useless profile, clusters": Scenario(profile_strength=0, cluster_size=30),
-    "a third skip the question": Scenario(skips=True),
+    "the less keen skip": Scenario(skips=True),
     "5% of the others simulated": Scenario(simulated_others=0.05),
     "one stratum oversampled": Scenario(strata=4, oversampling=3),
 }

@@ -16,7 +16,7 @@ TRUTH_SIZE = 500_000
 MARGINS = {"mean": 0.08, "effect": 0.15}
 PILOTS = {
     "simple": Scenario(panel=400),
-    "weights, a third skip": Scenario(panel=400, is_weighted=True, skips=True),
+    "weights and skipping": Scenario(panel=400, is_weighted=True, skips=True),
     "whole clusters": Scenario(panel=400, cluster_size=5, samples_clusters=True),
 }
 

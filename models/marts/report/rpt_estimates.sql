@@ -7,8 +7,8 @@ terms as (select * from {{ ref('int_report_terms') }}),
 estimates as (select * from {{ ref('int_disclosed_estimates') }})
 
 -- A nominal outcome has the effects on its options too.
-select  -- noqa: AM04
-    own.*,
+select
+    own.*,  -- noqa: AM04
     unnest(list_distinct([own.outcome, outcomes.option_of])) as shown_outcome,
     if(own.method = 'humans', 'human', 'simulation') as kind,
     case own.method

@@ -115,7 +115,7 @@ def test_a_gap_that_says_nothing_of_the_answers_is_not_added():
 
 
 @pytest.mark.parametrize(
-    "name", ["weights, strata, clusters", "a third skip the question", "one stratum oversampled"]
+    "name", ["weights, strata, clusters", "the less keen skip", "one stratum oversampled"]
 )
 def test_the_intervals_hold_and_a_good_simulation_helps(name):
     cells = coverage.cells(coverage.SCENARIOS[name], range(40), truth_size=200_000)
@@ -166,7 +166,7 @@ def test_a_planned_reach_gives_wilsons_interval_its_margin(p, margin):
 
 
 def test_the_planned_sample_reaches_its_margin():
-    reached = planner.margins_reached(planner.PILOTS["weights, a third skip"], range(8))
+    reached = planner.margins_reached(planner.PILOTS["weights and skipping"], range(8))
     assert len(reached) == 6 and reached["stated"].between(0.9, 1.1).all()
 
 

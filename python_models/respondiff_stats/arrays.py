@@ -42,6 +42,12 @@ class Answers:
     def __getitem__(self, index: np.ndarray | tuple[np.ndarray, int]) -> Answers:
         return Answers(self.values[index], self.masses[index])
 
+    def masses_on(self, options: list[float]) -> np.ndarray:
+        """With the options as the last axis."""
+        return np.stack(
+            [(self.masses * (self.values == code)).sum(axis=-1) for code in options], -1
+        )
+
     @property
     def is_given(self) -> np.ndarray:
         return np.asarray(self.masses.any(axis=-1))

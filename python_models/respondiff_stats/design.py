@@ -104,6 +104,15 @@ class Design:
             rows[each] for each in pd.Series(rows).groupby(self.clusters[rows]).indices.values()
         ]
 
+    @property
+    def stratum_inflation(self) -> np.ndarray:
+        """For each stratum, what makes up for the freedom that its mean takes from a variance.
+
+        With one stratum it is 1.
+        """
+        sizes = np.bincount(self.draws.strata)
+        return sizes / np.maximum(sizes - 1, 1) * (1 - 1 / len(self.draws.strata))
+
     def jackknife_deviations(self, changes: np.ndarray) -> np.ndarray:
         """From how estimates change without each cluster, D such that D'D is their covariance.
 
@@ -112,8 +121,7 @@ class Design:
         strata = self.draws.strata
         sizes = np.bincount(strata)[:, None]
         stratum_means = weighted.totals(changes, strata, len(sizes)) / sizes
-        # Makes up for the degrees of freedom that those means take. With one stratum it is 1.
-        inflation = np.sqrt(sizes / np.maximum(sizes - 1, 1) * (1 - 1 / len(strata)))
+        inflation = np.sqrt(self.stratum_inflation[:, None])
         return changes.mean(axis=0) + inflation[strata] * (changes - stratum_means[strata])
 
 

@@ -38,8 +38,7 @@ class Outcome:
     def masses(self, arm: Arm) -> np.ndarray:
         """Respondent x claim x option, or NaN."""
         answers = arm.answers
-        masses = [(answers.masses * (answers.values == code)).sum(axis=-1) for code in self.options]
-        return np.where(answers.is_given[..., None], np.stack(masses, axis=-1), np.nan)
+        return np.where(answers.is_given[..., None], answers.masses_on(self.options), np.nan)
 
     def by_question(self, by_claim: np.ndarray) -> np.ndarray:
         whole = over_claims(by_claim)[:, None]

@@ -116,7 +116,7 @@ class StudyReader:
                 arm: Choices(
                     self._claim_names[outcome],
                     [f"{code:.0f}" for code in options],
-                    np.stack([(own.masses * (own.values == c)).sum(axis=-1) for c in options], -1),
+                    own.masses_on(options),
                     conditions,
                 )
                 for arm in ["human", *self._simulated_arms]

@@ -8,7 +8,8 @@ NO_VARIANCE = 1e-14
 
 
 def mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    return weights @ values / weights.sum(axis=-1)
+    """Of a column, or of each of several."""
+    return ((weights @ values).T / weights.sum(axis=-1)).T
 
 
 def sd(values: np.ndarray, weights: np.ndarray, added: np.ndarray | float = 0) -> np.ndarray:

@@ -58,8 +58,7 @@ class Groups:
         self._to_groups = _summing(self._group, np.arange(len(parts)), (self._count, len(parts)))
 
         # As in Design.jackknife_deviations, where a cluster outside the group changes nothing.
-        sizes = np.bincount(strata)
-        inflation = sizes / np.maximum(sizes - 1, 1) * (1 - 1 / len(strata))
+        sizes, inflation = np.bincount(strata), design.stratum_inflation
         self._inflation = inflation[strata[clusters], None]
         layers, places = np.unique(self._group * len(sizes) + strata[clusters], return_inverse=True)
         self._to_layers = _summing(places, np.arange(len(parts)), (len(layers), len(parts)))

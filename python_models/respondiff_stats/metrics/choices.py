@@ -53,8 +53,8 @@ def total_variation(pairs: Pairs) -> Iterator[Finding]:
         if design.why_withheld:
             continue
         human, simulated = pairs.human[both, index], pairs.simulated[both, index]
-        weights, gaps = design.replicate_weights, simulated - human
-        resampled = weights @ gaps / weights.sum(axis=1, keepdims=True)
+        gaps = simulated - human
+        resampled = weighted.mean(gaps, design.replicate_weights)
         distances.append(abs((design.signs * design.weights) @ gaps).sum(axis=1) / design.n / 2)
         errors.append(abs(resampled[1:] - resampled[0]).sum(axis=1) / 2)
         doubts.append(_doubt(human, simulated, design.weights))

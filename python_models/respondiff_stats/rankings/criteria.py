@@ -55,7 +55,8 @@ class Contest:
         """Total variation, or the earth mover's distance as a share of the scale."""
         outcome, design, both = self._outcome, self._claims[claim], self._is_shared[:, claim]
         if outcome.is_nominal:
-            return abs(_means((own - self._human)[both, claim], design)).sum(axis=1) / 2
+            gaps = weighted.mean((own - self._human)[both, claim], design.replicate_weights)
+            return abs(gaps).sum(axis=1) / 2
         sides = (side.answers[self._rows[both], claim] for side in (self._humans, arm))
         return Distributions(design, *sides).resampled_emd() / (outcome.high - outcome.low)
 
@@ -82,12 +83,9 @@ class Contest:
         for term, contrast in effect.contrasts.items():
             sides = [self._conditions == code for code in contrast]
             if min(side.sum() for side in sides) >= self.design.smallest_group:
-                treated, control = (_means(gaps[side], self.design.among(side)) for side in sides)
+                treated, control = (
+                    weighted.mean(gaps[side], self.design.among(side).replicate_weights)
+                    for side in sides
+                )
                 for label, gap in zip(effect.labels(term), (treated - control).T, strict=True):
                     yield Criterion("effect", *label), abs(gap)
-
-
-def _means(values: np.ndarray, design: Design) -> np.ndarray:
-    """Replicate x column."""
-    weights = design.replicate_weights
-    return weights @ values / weights.sum(axis=1, keepdims=True)
